@@ -1,0 +1,1 @@
+"""Checks on the content of a proposal. Nothing here imports Django."""
