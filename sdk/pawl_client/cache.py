@@ -31,8 +31,8 @@ class Scope(NamedTuple):
         return cls(agent_id, project_id, tuple(f"{key}:{value}" for key, value in (segments or {}).items()))
 
     def call(self, **options: object) -> Call:
-        query = given(projectId=self.project_id, segment=self.segments)
-        return Call("GET", path("/v1/agents/{}/live", self.agent_id), {"params": query, **options})
+        query = given(projectId=self.project_id, segment=self.segments or None)
+        return Call("GET", path("/v1/agents/{}/live", self.agent_id), {"params": query or None, **options})
 
 
 @dataclass
