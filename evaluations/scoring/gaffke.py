@@ -1,0 +1,47 @@
+"""Gaffke's test for the mean of differences in [-1, 1], on a number of cases fixed in advance.
+
+Add one imagined case at -1, the worst there can be, and give all cases random weights (uniform on the simplex).
+The p-value of "the mean is at most m" is the chance that the weighted mean is at most m. At m = 0 on scores of
+0 and 1 this is the exact one-sided sign test, and on equal differences it is the Clopper-Pearson bound.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import brentq
+from scipy.special import betainc
+
+Floats = NDArray[np.float64]
+
+_STEP = 0.125
+_NODES = np.arange(_STEP / 2, 12, _STEP)
+
+
+def p_value(counts: Mapping[float, float], mean: float) -> float:
+    """For the hypothesis that the true mean is at most `mean`, given how often each difference was seen."""
+    scales = np.array([*counts, -1.0]) - mean
+    shapes = np.array([*counts.values(), 1.0], dtype=float)
+    if scales.max() <= 0:
+        return 1.0
+    if scales.min() >= 0:
+        return 0.0
+    gains, losses = scales > 0, scales < 0
+    if np.ptp(scales[gains]) == 0 and np.ptp(scales[losses]) == 0:
+        gain, loss = scales.max(), -scales.min()
+        return float(betainc(shapes[gains].sum(), shapes[losses].sum(), loss / (gain + loss)))
+    if scales @ shapes >= 0:
+        return _chance_below_zero(scales, shapes)
+    return 1 - _chance_below_zero(-scales, shapes)
+
+
+def _chance_below_zero(scales: Floats, shapes: Floats) -> float:
+    """P(sum of scale * Gamma(shape) < 0), by inverting its Laplace transform along a line through the saddle."""
+    scales = scales / -scales.min()
+    saddle = brentq(lambda s: shapes @ (scales / (1 - s * scales)) - 1 / s, -1 + 1e-12, -1e-12, rtol=1e-6)
+    tilted = scales / (1 - saddle * scales)
+    width = (shapes @ tilted**2 + saddle**-2) ** -0.5
+    heights = width * np.sinh(_NODES)
+    integrand = np.exp(-np.log(1 - 1j * np.outer(heights, tilted)) @ shapes) / (1 + 1j * heights / saddle)
+    integral = width * _STEP * (integrand.real @ np.cosh(_NODES))
+    return float(np.exp(-np.log1p(-saddle * scales) @ shapes) * integral / (-saddle * np.pi))
