@@ -56,7 +56,7 @@ class ScoredCase(Struct):
 
 def score_case(trial: Trial, options: Options) -> ScoredCase:
     trial = Trial(trial.case, _filled(trial.current, options), _filled(trial.candidate, options))
-    marker = Marker(trial, options)
+    marker = Marker(trial.case, options)
     seen: dict[Hashable, ScoredAnswer] = {}
 
     def scored(answer: Answer) -> ScoredAnswer:

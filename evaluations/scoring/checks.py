@@ -64,15 +64,16 @@ class NotContains(Assertion, tag="not-contains", frozen=True):
 
 
 class Regex(Assertion, tag="regex", frozen=True):
-    """Matches anywhere in the text, in linear time (RE2 syntax)."""
+    """Matches anywhere in the text, in linear time (RE2 syntax). With `negate` it must match nowhere."""
 
     pattern: Annotated[str, Meta(min_length=1, max_length=2000)]
+    negate: bool = False
 
     def __post_init__(self) -> None:
         _compiled(self.pattern)
 
     def holds_for(self, value: Any) -> bool:
-        return _compiled(self.pattern).search(as_text(value)) is not None
+        return (_compiled(self.pattern).search(as_text(value)) is None) == self.negate
 
 
 class JsonSchema(Assertion, tag="json-schema", frozen=True):

@@ -52,13 +52,15 @@ class Answer(Struct, kw_only=True):
     tool_calls: list[ToolCall] = []
     # The model judge's verdict by rubric text. None or absent: it gave none.
     rubrics: dict[str, bool | None] = {}
-    # People's judgments of this very output.
+    # People's judgments of this very output; read from `Case.recorded` and `Case.judged_answers`.
     judged: list[JudgedItem] = []
 
 
 class Case(Struct, kw_only=True):
     id: str
     recorded: Answer | None = None
+    # Every replay of this case that people have judged, in any run, once each.
+    judged_answers: list[Answer] = []
     expected: Any = UNSET
     checks: list[Check] = []
     corrections: list[Correction] = []

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET, Struct
 
 from evaluations.scoring.checks import Assertion, Equals, RelevantIds, Rubric, ToolCalled
-from evaluations.scoring.inputs import Answer, Options, Trial, Weights
+from evaluations.scoring.inputs import Answer, Case, Options, Weights
 from evaluations.scoring.items import ANSWER, Item, field_item, items_of, locate, own_id
 from evaluations.scoring.values import as_text
 
@@ -26,8 +26,7 @@ class Mark(Struct):
 class Marker:
     """Knows one case: its checks, its corrections and every judgment of any answer to it."""
 
-    def __init__(self, trial: Trial, options: Options) -> None:
-        case = trial.case
+    def __init__(self, case: Case, options: Options) -> None:
         self.restricted_only = options.class_weights == "restricted-only"
         self.rubric_weight = options.rubric_weight
         self.must_pass = case.must_pass
@@ -49,9 +48,7 @@ class Marker:
         self.judged_by_item = False
         if case.recorded:
             self._learn(case.recorded, self.carried)
-        # Both versions share a stored replay when they send the same thing.
-        replays = {answer.run_id or id(answer): answer for answer in trial.current + trial.candidate if answer.judged}
-        for replay in replays.values():
+        for replay in case.judged_answers:
             self._learn(replay, self.fresh)
 
     def marks(self, answer: Answer) -> list[Mark]:
