@@ -33,7 +33,7 @@ def compare(
     errors = sum(not result.candidate for result in per_case)
     answers = (answer for case in cases + late for answer in case.current + case.candidate)
     return Comparison(
-        status="completed" if not errors else "partial" if errors < len(per_case) else "failed",
+        status="failed" if errors == len(per_case) else "partial" if errors else "completed",
         cases=len(per_case),
         errors=errors,
         judge_errors=sum(any(mark.judge_error for mark in answer.marks) for answer in answers if answer.unknown),
