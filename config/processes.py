@@ -1,0 +1,62 @@
+"""The three kinds of process that make up a running Pawl."""
+
+import signal
+import threading
+from typing import Any
+
+from django.conf import settings
+
+WEB_THREADS = 6
+
+
+def web(host: str, port: int, workers: int) -> None:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    Granian(
+        "config.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=WEB_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    ).serve()
+
+
+def worker() -> None:
+    from core.jobs.doorbell import app
+
+    app.Worker(
+        pool_cls="threads",
+        concurrency=settings.PAWL_WORKER_THREADS,
+        quiet=True,
+        loglevel=settings.LOGGING["root"]["level"],
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+        redirect_stdouts=False,
+    ).start()
+
+
+def scheduler() -> None:
+    from core.jobs.scheduler import run
+
+    run(stop_signal())
+
+
+def stop_signal() -> threading.Event:
+    """Set on SIGTERM or Ctrl-C."""
+    stop = threading.Event()
+
+    def handle(*_: Any) -> None:
+        # Not set from the handler itself, which may have interrupted a wait that holds the event's lock.
+        threading.Thread(target=stop.set).start()
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, handle)
+    return stop

@@ -1,0 +1,98 @@
+"""Running one piece of a job under a lease."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.db import Error, connections
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core.jobs.queue import STEPS, Again, ring
+from core.models import Job
+from core.tenancy import tenant_scope
+from core.text import scrub
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=20)
+MAX_FAILURES = 8
+
+
+def claimable() -> QuerySet[Job]:
+    now = timezone.now()
+    return Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), due_at__lte=now, given_up_at=None)
+
+
+def run(job_id: int) -> None:
+    lease = uuid4()
+    if not claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE):
+        return
+    held = Job.objects.filter(pk=job_id, lease=lease)
+    row = held.get()
+    with tenant_scope(row.tenant_id):
+        try:
+            with _renewing(held):
+                outcome = STEPS[row.name](row.key)
+        except Exception as error:
+            logger.exception("Job %s failed", row)
+            _fail(row, held, error)
+        else:
+            _finish(row, held, outcome)
+
+
+def _finish(row: Job, held: QuerySet[Job], outcome: Again | None) -> None:
+    not_asked_again = held.filter(requests=row.requests)
+    if outcome is None:
+        if not_asked_again.delete()[0]:
+            return
+    elif outcome.after and _release(not_asked_again, outcome.after, failures=0):
+        return
+    _release(held, 0, failures=0)
+    ring(row.pk)
+
+
+def _fail(row: Job, held: QuerySet[Job], error: Exception) -> None:
+    failures = row.failures + 1
+    step = STEPS.get(row.name)
+    given_up = failures >= MAX_FAILURES and not (step and step.is_periodic)
+    if given_up and step and step.on_give_up:
+        # Only the type: the text of an unexpected error is not safe to show.
+        step.on_give_up(row.key, f"An internal error ({type(error).__name__}) kept coming back; see the server log.")
+    _release(
+        held,
+        min(2.0 ** min(failures - 1, 5), 30),
+        failures=failures,
+        last_error=scrub(repr(error))[:2000],
+        given_up_at=timezone.now() if given_up else None,
+    )
+
+
+def _release(held: QuerySet[Job], after: float, **changes: Any) -> int:
+    now = timezone.now()
+    due_at = now + timedelta(seconds=after)
+    return held.update(lease=None, leased_until=None, due_at=due_at, rung_at=None if after else now, **changes)
+
+
+@contextmanager
+def _renewing(held: QuerySet[Job]) -> Iterator[None]:
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(LEASE.total_seconds() / 4):
+            try:
+                held.update(leased_until=timezone.now() + LEASE)
+            except Error as error:
+                logger.warning("A lease could not be renewed: %s", error)
+            finally:
+                connections.close_all()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

@@ -1,0 +1,47 @@
+"""The transaction that every audited change runs in."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import transaction
+
+from core.actors import Actor, Role
+from core.models import Tenant
+from core.tenancy import tenant_scope
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def lock_tenant(tenant_id: UUID) -> Tenant:
+    # NO KEY, so that inserts which merely refer to the tenant do not wait.
+    return Tenant.objects.select_for_update(no_key=True).get(pk=tenant_id)
+
+
+@contextmanager
+def locked(tenant_id: UUID) -> Iterator[None]:
+    """One tenant's changes happen one at a time: its audit chain needs an order anyway.
+
+    Rows loaded before the lock may be stale, so read state again inside. Do slow work before it.
+    """
+    with tenant_scope(tenant_id), transaction.atomic():
+        lock_tenant(tenant_id)
+        yield
+
+
+def write(role: Role) -> Callable[[Callable[Concatenate[Actor, P], R]], Callable[Concatenate[Actor, P], R]]:
+    """Makes a function a service: it needs `role`, and runs `locked` for its actor's tenant."""
+
+    def decorate(function: Callable[Concatenate[Actor, P], R]) -> Callable[Concatenate[Actor, P], R]:
+        @wraps(function)
+        def service(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            actor.require(role)
+            with locked(actor.tenant_id):
+                return function(actor, *args, **kwargs)
+
+        return service
+
+    return decorate

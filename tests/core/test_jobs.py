@@ -1,0 +1,105 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+
+from core.jobs import Again, enqueue, job, periodic, queue, scheduler, worker
+from core.models import Job
+from core.tenancy import current_tenant_id
+from tests.support.jobs import run_jobs
+
+
+@pytest.fixture(autouse=True)
+def _own_steps(cast):
+    before = dict(queue.STEPS)
+    queue.STEPS.clear()
+    Job.objects.all().delete()
+    yield
+    queue.STEPS.clear()
+    queue.STEPS.update(before)
+
+
+@pytest.fixture
+def rung(monkeypatch):
+    ids = []
+    monkeypatch.setattr(scheduler, "ring", lambda job_id: ids.append(job_id) or True)
+    return ids
+
+
+def later(seconds):
+    return time_machine.travel(timezone.now() + timedelta(seconds=seconds))
+
+
+def test_a_job_runs_piece_by_piece_in_its_tenant_and_then_goes(cast):
+    seen = []
+    step = job("count")(lambda key: seen.append((key, current_tenant_id())) or (Again() if len(seen) < 3 else None))
+    enqueue(step, "a")
+    enqueue(step, "a")
+    run_jobs()
+    assert seen == [("a", cast.tenant.pk)] * 3
+    assert not Job.objects.exists()
+
+
+def test_a_job_is_owed_only_if_its_cause_commits():
+    with pytest.raises(ZeroDivisionError), transaction.atomic():
+        enqueue(job("never")(print), "a")
+        raise ZeroDivisionError
+    assert not Job.objects.exists()
+
+
+def test_a_request_made_while_the_job_runs_is_not_lost():
+    runs = []
+
+    @job("busy")
+    def step(key):
+        runs.append(key)
+        if len(runs) == 1:
+            enqueue(step, key)
+
+    enqueue(step, "a")
+    run_jobs()
+    assert runs == ["a", "a"]
+
+
+def test_a_second_delivery_does_nothing_while_the_lease_holds():
+    runs = []
+    enqueue(job("slow")(lambda key: runs.append(key) or worker.run(Job.objects.get().pk)), "a")
+    run_jobs()
+    assert runs == ["a"]
+
+
+def test_the_sweep_rings_again_for_a_lost_message_and_a_dead_worker(rung):
+    enqueue(job("lost")(print), "a")
+    scheduler.sweep()
+    assert rung == []
+    with later(11):
+        scheduler.sweep()
+    Job.objects.update(leased_until=timezone.now() + timedelta(seconds=40))
+    with later(30):
+        scheduler.sweep()
+    assert len(rung) == 1
+    with later(41):
+        scheduler.sweep()
+    assert len(rung) == 2
+
+
+def test_a_job_that_keeps_failing_is_given_up_and_its_owner_told():
+    told = []
+    enqueue(job("broken", on_give_up=lambda key, error: told.append(error))(lambda key: 1 / 0), "a")
+    for attempt in range(worker.MAX_FAILURES + 2):
+        with later(60 * attempt):
+            worker.run(Job.objects.get().pk)
+    assert Job.objects.get().failures == worker.MAX_FAILURES
+    assert len(told) == 1
+    assert "ZeroDivisionError" in told[0]
+
+
+def test_a_periodic_job_visits_every_tenant_once_a_period(cast, outsider):
+    visited = []
+    periodic("tidy", timedelta(hours=1))(lambda: visited.append(current_tenant_id()))
+    for _ in range(2):
+        scheduler.plan_periodic_jobs()
+        worker.run(Job.objects.get().pk)
+    assert sorted(visited) == sorted([cast.tenant.pk, outsider.actor.tenant_id])
