@@ -98,7 +98,7 @@ def scope_from_query(kind: str, scope_id: str, segments: list[str]) -> Scope | N
     if bool(segments) != (kind == "segment"):
         raise scope_invalid("`segment` and `scopeKind=segment` go together.")
     if bool(scope_id) == (kind == "tenant"):
-        raise scope_invalid("`scopeId` is needed for an org, a project or a segment, and must be absent for the tenant.")
+        raise scope_invalid("`scopeId` is needed for an org, a project or a segment, and not for the tenant.")
     if kind == "tenant":
         return TenantScope()
     owner = read_id(scope_id, "scopeId")

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, wraps
+from io import StringIO
 from typing import Any
 
 import msgspec
 from liquid import BoundTemplate, Environment, FalsyStrictUndefined
+from liquid.builtin.expressions.primitive import RangeLiteral
 from liquid.exceptions import LiquidError, ResourceLimitError, UndefinedError
+from liquid.output import LimitedStringIO
 
 from core.errors import BadInput
 
@@ -23,7 +26,25 @@ class _JsonObject(dict[str, Any]):
         return msgspec.json.encode(self).decode()
 
 
+class _Literal(BoundTemplate):
+    def _get_buffer(self) -> StringIO:
+        # Liquid's own limited buffer rewrites line ends.
+        return LimitedStringIO(MAX_OUTPUT, newline="")
+
+
+def _short_range(self: RangeLiteral, start: Any, stop: Any, make: Any = RangeLiteral._make_range) -> range:
+    numbers: range = make(self, start, stop)
+    if numbers.stop - numbers.start > MAX_LOOP_ITERATIONS:
+        raise ResourceLimitError(f"a range may hold at most {MAX_LOOP_ITERATIONS:,} numbers", token=None)
+    return numbers
+
+
+# Liquid limits a range only in a loop, and has no hook for the filters and tests that walk one too.
+RangeLiteral._make_range = _short_range  # type: ignore[method-assign]
+
+
 class _Limited(Environment):
+    template_class = _Literal
     loop_iteration_limit = MAX_LOOP_ITERATIONS
     local_namespace_limit = MAX_OUTPUT
     output_stream_limit = MAX_OUTPUT
@@ -81,18 +102,20 @@ def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def bounded(*values: Any, **options: Any) -> Any:
-        sizes = [len(value) if isinstance(value, str | list | range) else 1 for value in values]
-        size = max(sizes)
+        size = 0
         if name == "join" and len(values) > 1:
-            size = sizes[0] * sizes[1]
+            size = _size(values[0]) * _size(values[1])
         elif name == "replace" and len(values) > 2:
-            size = str(values[0]).count(str(values[1])) * sizes[2]
-        if size <= MAX_OUTPUT:
-            result = function(*values, **options)
-            if not isinstance(result, str | list) or len(result) <= MAX_OUTPUT:
-                return result
-        raise ResourceLimitError(f"the filter `{name}` would work on more than {MAX_OUTPUT:,} items", token=None)
+            size = str(values[0]).count(str(values[1])) * _size(values[2])
+        if size <= MAX_OUTPUT and _size(result := function(*values, **options)) <= MAX_OUTPUT:
+            return result
+        raise ResourceLimitError(f"the result of the filter `{name}` is too large", token=None)
 
     return bounded
 
 
+def _size(value: Any) -> int:
+    if isinstance(value, int):
+        # Squared, as the time to multiply is.
+        return value.bit_length() ** 2
+    return len(value) if isinstance(value, str | list | range) else 1

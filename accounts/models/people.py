@@ -41,7 +41,8 @@ class Token(TenantModel):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(member__isnull=False, service="", role="") | (Q(member=None) & ~Q(service="") & ~Q(role="")),
+                condition=Q(member__isnull=False, service="", role="")
+                | (Q(member=None) & ~Q(service="") & ~Q(role="")),
                 name="token_is_a_member_or_a_service",
             )
         ]

@@ -5,5 +5,4 @@ from core.triggers import append_only
 
 class Migration(migrations.Migration):
     dependencies = [("audit", "0001_initial")]
-    operations = [
-append_only("audit_auditevent")]
+    operations = [append_only("audit_auditevent")]

@@ -74,9 +74,7 @@ class ApiViewSet(ViewSet):
         narrowed: QuerySet[M] = filters.qs
         return narrowed
 
-    def page(
-        self, rows: QuerySet[M], present: Callable[[M], T], order: Sequence[str] = paging.NEWEST_FIRST
-    ) -> Page[T]:
+    def page(self, rows: QuerySet[M], present: Callable[[M], T], order: Sequence[str] = paging.NEWEST_FIRST) -> Page[T]:
         """One filtered page. `order` names the row's own columns, in one direction, and must be unique."""
         found = self.page_of_rows(rows, order)
         return Page([present(row) for row in found.data], found.has_more, found.next_cursor)

@@ -53,7 +53,9 @@ def test_a_name_that_leads_to_a_private_address_is_never_dialled(stub):
     assert post_by_name(["127.0.0.1"], server).status == 200
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", "2130706433", "127.1", "[::ffff:127.0.0.1]", "１２７.0.0.1", "u:p@127.0.0.1"])
+@pytest.mark.parametrize(
+    "host", ["127.0.0.1", "2130706433", "127.1", "[::ffff:127.0.0.1]", "１２７.0.0.1", "u:p@127.0.0.1"]
+)
 def test_no_spelling_of_loopback_gets_through(stub, host):
     server = stub(lambda body: {})
     with pytest.raises(Blocked):
