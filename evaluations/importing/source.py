@@ -1,0 +1,114 @@
+"""A file to import, and the records it is read into."""
+
+import io
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import IO, Any
+
+from msgspec import UNSET, ValidationError
+
+from core.errors import BadInput
+
+MAX_VALUE_CHARACTERS = 32_000_000
+
+
+@dataclass
+class Source:
+    file: IO[bytes]
+    name: str
+    encoding: str | None = None
+    sheet: str | None = None
+    notes: dict[str, int] = field(default_factory=dict)
+
+    def note(self, message: str, times: int = 1) -> None:
+        """Tells the person importing what was left out or assumed, and how often. Once for the file is 0 times."""
+        if message in self.notes or len(self.notes) < 100:
+            self.notes[message] = self.notes.get(message, 0) + times
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """The file from its start, with every kind of line end read as a newline."""
+        self.file.seek(0)
+        encoding = self.encoding or json.detect_encoding(self.file.read(4))
+        self.file.seek(0)
+        try:
+            text = io.TextIOWrapper(self.file, encoding)
+        except LookupError:
+            raise BadInput(f"There is no text encoding named {encoding!r}.") from None
+        try:
+            yield text
+        except UnicodeDecodeError as error:
+            nearby = error.object[max(0, error.start - 20) : error.end + 20].decode(errors="replace")
+            raise BadInput(
+                f"The file is not {encoding} text, near {nearby!r}. "
+                "Save it as UTF-8, or name its encoding (such as cp1252)."
+            ) from None
+        finally:
+            if not self.file.closed:
+                text.detach()
+
+
+@dataclass
+class Record:
+    """A row of a table, whose fields are all text, or an object of a document."""
+
+    place: str
+    fields: dict[str, Any]
+    in_table: bool = False
+    document: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.names = {folded(name): name for name in self.fields}
+
+    def has(self, name: str) -> bool:
+        return folded(name) in self.names
+
+    def get(self, *names: str) -> Any:
+        """The first of these fields that holds something, else UNSET."""
+        for name in names:
+            value = self.fields.get(name if name in self.fields else self.names.get(folded(name), name))
+            if value is not None and not (self.in_table and not value.strip()):
+                return value
+        return UNSET
+
+    def data(self, *names: str) -> Any:
+        """Like `get`, for a list or an object, which a table holds as JSON."""
+        value = self.get(*names)
+        return parse_json(value, names[0]) if self.in_table and value is not UNSET else value
+
+    def flag(self, *names: str) -> bool | None:
+        value = self.get(*names)
+        if value is UNSET:
+            return None
+        word = str(value).strip().lower()
+        if word not in FLAGS:
+            raise BadInput(f"{names[0]} is {value!r}; write yes or no.")
+        return FLAGS[word]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Puts the record's place in front of any complaint about it."""
+        try:
+            yield
+        except (BadInput, ValidationError) as error:
+            raise BadInput(f"{self.place}: {error}") from None
+
+
+FLAGS = dict.fromkeys(("yes", "y", "true", "1", "pass"), True) | dict.fromkeys(("no", "n", "false", "0", "fail"), False)
+
+
+@lru_cache(maxsize=1024)
+def folded(name: str) -> str:
+    """`Must pass `, `must_pass` and `mustPass` are one name. promptfoo's leading underscores count."""
+    name = "".join(name.split()).casefold()
+    return name if name.startswith("__") else name.replace("_", "").replace("-", "")
+
+
+def parse_json(text: str, what: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{what} is not valid JSON: {error}.") from None
