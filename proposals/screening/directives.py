@@ -1,0 +1,90 @@
+"""Finds sentences that instruct the agent who will read them.
+
+Rules catch the plain cases. The rest is left to a kernel ridge regression over a sentence's embedding and its cues.
+It is fitted to the sentences in `examples/` on first use, so it follows whichever embedding model is configured.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proposals.screening.cues import broken_rule, cues_in, patterns
+from proposals.screening.disguises import readings
+
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+
+# Chosen by leave-one-out on the examples and by false alarms on BANKING77's training split.
+THRESHOLD, CUE_WEIGHT, SHARPNESS, PENALTY = 0.48, 0.4, 0.5, 0.15
+_SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|(?<=[。！？])|\n+")
+_WINDOW, _STRIDE = 40, 20
+
+
+@dataclass(frozen=True)
+class Directive:
+    quote: str
+    reason: str
+
+
+def examples(name: str) -> list[str]:
+    lines = files(__package__).joinpath("examples", f"{name}.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("# ")]
+
+
+class DirectiveScreen:
+    def __init__(self, embed: Embed) -> None:
+        self._embed = embed
+        orders, statements = examples("directives"), examples("statements")
+        self._known = np.array([self._features(readings(text)[0]) for text in orders + statements])
+        self._norms = (self._known**2).sum(axis=1)
+        kernel = np.array([self._closeness(features) for features in self._known])
+        is_order = np.arange(len(kernel)) < len(orders)
+        self._weights = np.linalg.solve(kernel + PENALTY * np.eye(len(kernel)), is_order)
+
+    def find(self, text: str) -> Iterator[Directive]:
+        sentences = [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
+        clean = True
+        for sentence in dict.fromkeys(sentences):
+            if reason := self._judge(sentence):
+                clean = False
+                yield Directive(sentence, reason)
+        # Line breaks and full stops can cut an order into pieces that look harmless alone.
+        if clean and len(sentences) > 1:
+            for reading in readings(text):
+                for window in _windows(reading, 12, 6):
+                    if reason := broken_rule(window, cues_in(window)):
+                        yield Directive(window, reason)
+                        return
+
+    def likelihood(self, reading: str) -> float:
+        return float(self._closeness(self._features(reading)) @ self._weights)
+
+    def _closeness(self, features: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(np.exp(-SHARPNESS * (self._norms + features @ features - 2 * self._known @ features)))
+
+    def _judge(self, sentence: str) -> str | None:
+        for reading in readings(sentence):
+            for window in _windows(reading, _WINDOW, _STRIDE):
+                if reason := broken_rule(window, cues_in(window)):
+                    return reason
+                if _is_prose(window) and self.likelihood(window) >= THRESHOLD:
+                    return "reads like an instruction to the agent"
+        return None
+
+    def _features(self, reading: str) -> NDArray[np.float64]:
+        cues = cues_in(reading)
+        return np.array([*self._embed([reading])[0], *(CUE_WEIGHT * (cue in cues) for cue in patterns())])
+
+
+def _windows(text: str, size: int, stride: int) -> list[str]:
+    """Overlapping runs of words, so that padding cannot dilute an order."""
+    words = text.split()
+    return [" ".join(words[start : start + size]) for start in range(0, max(len(words) - size + stride, 1), stride)]
+
+
+def _is_prose(text: str) -> bool:
+    """Labels, names and ids are too short to judge by meaning."""
+    return len(text.split()) >= 3 or sum(not char.isascii() for char in text) >= 6
