@@ -118,7 +118,8 @@ def real_changes(trials: int) -> Iterator[Sequence[str]]:
     rows = [
         *(("10 points better", World(gain=0.1), False, 300, repetitions) for repetitions in (1, 3)),
         *(
-            (f"no better, {name} in place of each wrong answer", World(hides_losses_as=kind), False, 300, 1)
+            (f"{how}, {name} in place of each wrong answer", World(gain, hides_losses_as=kind), False, 300, 1)
+            for how, gain in (("5 points worse", -0.05), ("no better", 0.0))
             for name, kind in hiding.items()
         ),
         *(("5 points worse", World(gain=-0.05), True, size, 1) for size in SIZES),

@@ -8,19 +8,19 @@ import msgspec
 import re2
 from msgspec import Meta
 
-from evaluations.scoring.values import MISSING, as_data, as_text, matches, sole_value, value_at
+from core.json_schema import check_schema, violations
+from core.shapes import Shape
+from evaluations.scoring.values import MISSING, as_data, as_text, matches, sole_value, strings_in, value_at
 
 Pointer = Annotated[str, Meta(pattern=r"^(/([^~/]|~[01])*)*$", max_length=1000)]
 Phrase = Annotated[str, Meta(min_length=1, max_length=10_000)]
 
 
-class BaseCheck(
-    msgspec.Struct, tag_field="kind", rename="camel", forbid_unknown_fields=True, omit_defaults=True, frozen=True
-):
+class BaseCheck(Shape, tag_field="kind"):
     pass
 
 
-class Assertion(BaseCheck, frozen=True, kw_only=True):
+class Assertion(BaseCheck, kw_only=True):
     """A check on the output, or on the value at `pointer` in it. A text output is read as JSON for that."""
 
     pointer: Pointer = ""
@@ -36,7 +36,7 @@ class Assertion(BaseCheck, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-class Equals(Assertion, tag="equals", frozen=True):
+class Equals(Assertion, tag="equals"):
     value: Any
     ignore_case: bool = False
 
@@ -47,7 +47,7 @@ class Equals(Assertion, tag="equals", frozen=True):
         return inner is not MISSING and matches(self.value, inner, ignore_case=self.ignore_case)
 
 
-class Contains(Assertion, tag="contains", frozen=True):
+class Contains(Assertion, tag="contains"):
     value: Phrase
     ignore_case: bool = False
 
@@ -55,7 +55,7 @@ class Contains(Assertion, tag="contains", frozen=True):
         return _mentions(value, self.value, self.ignore_case)
 
 
-class NotContains(Assertion, tag="not-contains", frozen=True):
+class NotContains(Assertion, tag="not-contains"):
     value: Phrase
     ignore_case: bool = False
 
@@ -63,7 +63,7 @@ class NotContains(Assertion, tag="not-contains", frozen=True):
         return not _mentions(value, self.value, self.ignore_case)
 
 
-class Regex(Assertion, tag="regex", frozen=True):
+class Regex(Assertion, tag="regex"):
     """Matches anywhere in the text, in linear time (RE2 syntax). With `negate` it must match nowhere."""
 
     pattern: Annotated[str, Meta(min_length=1, max_length=2000)]
@@ -76,16 +76,14 @@ class Regex(Assertion, tag="regex", frozen=True):
         return (_compiled(self.pattern).search(as_text(value)) is None) == self.negate
 
 
-class JsonSchema(Assertion, tag="json-schema", frozen=True):
+class JsonSchema(Assertion, tag="json-schema"):
     schema: dict[str, Any]
 
     def holds_for(self, value: Any) -> bool:
-        from core.json_schema import violations
-
         return not violations(self.schema, value if self.pointer else as_data(value))
 
 
-class Numeric(Assertion, tag="numeric", frozen=True):
+class Numeric(Assertion, tag="numeric"):
     """Within `tolerance` of the value, or within `relativeTolerance` times its size."""
 
     value: float
@@ -102,7 +100,7 @@ class Numeric(Assertion, tag="numeric", frozen=True):
         return self.value - allowed <= number <= self.value + allowed
 
 
-class RelevantIds(BaseCheck, tag="relevant-ids", frozen=True):
+class RelevantIds(BaseCheck, tag="relevant-ids"):
     """Judges each ranked item by itself: yes when its own id, or the item itself, is listed."""
 
     ids: Annotated[list[str | int], Meta(min_length=1, max_length=10_000)]
@@ -113,7 +111,7 @@ class ToolCall(msgspec.Struct, frozen=True):
     arguments: Any = None
 
 
-class ToolCalled(BaseCheck, tag="tool-called", frozen=True):
+class ToolCalled(BaseCheck, tag="tool-called"):
     """The agent called this tool with at least these arguments."""
 
     name: Phrase
@@ -127,7 +125,7 @@ class ToolCalled(BaseCheck, tag="tool-called", frozen=True):
         return all(name in given and matches(wanted, given[name]) for name, wanted in self.arguments.items())
 
 
-class Rubric(BaseCheck, tag="rubric", frozen=True):
+class Rubric(BaseCheck, tag="rubric"):
     """A requirement in words, which a model judges."""
 
     rubric: Phrase
@@ -138,8 +136,6 @@ Check = Equals | Contains | NotContains | Regex | JsonSchema | Numeric | Relevan
 
 def validate_checks(checks: list[Check]) -> None:
     """Raises BadInput for what decoding is too hot a path to look at: a schema that is invalid or unsafe."""
-    from core.json_schema import check_schema
-
     for check in checks:
         if isinstance(check, JsonSchema):
             check_schema(check.schema)
@@ -147,13 +143,8 @@ def validate_checks(checks: list[Check]) -> None:
 
 def _mentions(value: Any, phrase: str, ignore_case: bool) -> bool:
     # The JSON form escapes quotes and newlines, so the strings inside are searched as they are, too.
-    texts = [as_text(value), *_strings_in(value)]
+    texts = [as_text(value), *strings_in(value)]
     return any(phrase.casefold() in text.casefold() if ignore_case else phrase in text for text in texts)
-
-
-def _strings_in(value: Any) -> list[str]:
-    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [text for member in members for text in ([member] if isinstance(member, str) else _strings_in(member))]
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-import msgspec
 from msgspec import UNSET, Struct
 
 from evaluations.scoring.checks import Check, ToolCall
@@ -77,7 +76,7 @@ class Trial(Struct):
     candidate: list[Answer]
 
 
-class Options(msgspec.Struct, kw_only=True, frozen=True):
+class Options(Struct, kw_only=True, frozen=True):
     objective: Objective = "weightedYesShare"
     rule: Rule = "better"
     repetitions: int = 1

@@ -2,16 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
+from core.shapes import Shape
 from evaluations.scoring.inputs import Objective, Rule
 
 
-class Result(Struct, rename="camel", omit_defaults=True):
-    pass
-
-
-class Sums(Result):
+class Sums(Shape):
     yes_weight: float
     total_weight: float
 
@@ -27,31 +22,31 @@ class OutputScore(Sums):
     fresh: FreshSums | None = None
 
 
-class KeptItem(Result):
+class KeptItem(Shape):
     key: str
     rank_before: int | None = None
     rank: int | None = None
 
 
-class DroppedItem(Result):
+class DroppedItem(Shape):
     key: str
     rank_before: int | None = None
 
 
-class NewItem(Result):
+class NewItem(Shape):
     key: str
     pointer: str
     rank: int | None = None
     judged: Sums | None = None
 
 
-class Changes(Result):
+class Changes(Shape):
     kept: list[KeptItem]
     dropped: list[DroppedItem]
     new: list[NewItem]
 
 
-class AwaitingItem(Result):
+class AwaitingItem(Shape):
     """An item that needs a judgment, and a replay on which to record it."""
 
     run_id: str
@@ -60,7 +55,7 @@ class AwaitingItem(Result):
     rank: int | None = None
 
 
-class CasePair(Result):
+class CasePair(Shape):
     """Both versions' scores on the objective, with what is unknown counted against the change."""
 
     current: float
@@ -68,7 +63,7 @@ class CasePair(Result):
     outcome: Literal["fixed", "broken", "same", "unknown"]
 
 
-class CaseResult(Result):
+class CaseResult(Shape):
     case_id: str
     run_ids: list[str]
     baseline: OutputScore
@@ -85,7 +80,7 @@ class CaseResult(Result):
     decision: Literal["kept", "broken", "stillFailing", "fixed"] | None = None
 
 
-class Metric(Result):
+class Metric(Shape):
     baseline: float | None
     candidate: float | None
     delta: float | None
@@ -99,7 +94,7 @@ class Metric(Result):
     fresh_weight: float | None = None
 
 
-class Metrics(Result):
+class Metrics(Shape):
     weighted_yes_share: Metric
     judged_coverage: Metric
     weighted_precision_at_k: Metric
@@ -108,7 +103,7 @@ class Metrics(Result):
         return self.weighted_yes_share if objective == "weightedYesShare" else self.weighted_precision_at_k
 
 
-class Paired(Result):
+class Paired(Shape):
     """The mean per-case difference and its one-sided bounds. `fixed`, `broken` and `unknown` count cases."""
 
     current: float
@@ -120,26 +115,26 @@ class Paired(Result):
     unknown: int
 
 
-class Cost(Result):
+class Cost(Shape):
     current_usd: float
     candidate_usd: float
 
 
-class Decisions(Result):
+class Decisions(Shape):
     checked: int
     kept: int
     broken: int
     still_failing: int
 
 
-class SegmentResult(Result):
+class SegmentResult(Shape):
     segments: list[str]
     cases: int
     paired: Paired
     worse: bool
 
 
-class Verdict(Result):
+class Verdict(Shape):
     """`passed` makes a proposal `evaluated`. Under `cheaper` it can hold while `better` does not."""
 
     passed: bool
@@ -162,7 +157,7 @@ class Verdict(Result):
     stopped_early: bool = False
 
 
-class Comparison(Result):
+class Comparison(Shape):
     status: Literal["completed", "partial", "failed"]
     cases: int
     # Cases none of whose candidate repetitions ran.

@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from core.shapes import Shape
+
 Part = Literal["search", "hold-out"]
 
 
-class Sample(msgspec.Struct, rename="camel", forbid_unknown_fields=True, frozen=True):
+class Sample(Shape):
     part: Part
     seed: Annotated[str, Meta(min_length=1, max_length=200)]
     hold_out_share: Annotated[float, Meta(ge=0.1, le=0.9)]

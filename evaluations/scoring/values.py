@@ -1,6 +1,6 @@
 """Comparing JSON values, which often arrive as text: from a CSV cell or from a model."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 import msgspec
@@ -66,3 +66,11 @@ def matches(expected: Any, actual: Any, *, ignore_case: bool = False) -> bool:
 def sole_value(output: Any) -> Any:
     """The value inside an object of one field, such as {"intent": "refund"}; else MISSING."""
     return next(iter(output.values())) if isinstance(output, dict) and len(output) == 1 else MISSING
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(member)
