@@ -1,3 +1,4 @@
 from audit.models.event import AuditEvent
+from audit.models.notifications import Channel, Delivery
 
-__all__ = ["AuditEvent"]
+__all__ = ["AuditEvent", "Channel", "Delivery"]

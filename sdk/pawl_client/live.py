@@ -1,13 +1,32 @@
 from functools import lru_cache
 from typing import Any
 
-from liquid import BoundTemplate, Environment, StrictUndefined
+import msgspec
+from liquid import BoundTemplate, Environment, FalsyStrictUndefined
 from liquid.exceptions import LiquidError
 
 from pawl_client.errors import RenderError
 from pawl_client.shapes import Shape
 
-_liquid = Environment(undefined=StrictUndefined)
+
+def _json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class _PrintsAsJson(dict[str, Any]):
+    __str__ = _json
+
+
+def _for_liquid(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_for_liquid, value))
+    return (
+        _PrintsAsJson(zip(value, map(_for_liquid, value.values()), strict=True)) if isinstance(value, dict) else value
+    )
+
+
+_liquid = Environment(undefined=FalsyStrictUndefined)
+_liquid.add_filter("json", _json)
 
 
 @lru_cache(maxsize=128)
@@ -26,7 +45,7 @@ class Turn(Shape, frozen=True, kw_only=True):
 
 class Parameter(Shape, frozen=True):
     name: str
-    default: Any = None
+    default: Any = msgspec.UNSET
 
 
 class Live(Shape, frozen=True):
@@ -40,17 +59,15 @@ class Live(Shape, frozen=True):
 
     def render(self, input: Any) -> str:
         """The prompt for this input, exactly as a replay would get it."""
-        defaults = {each.name: each.default for each in self.parameters if each.default is not None}
-        variables = {
-            **defaults,
-            **(input if isinstance(input, dict) else {}),
-            "input": input,
-            "settings": self.settings,
-        }
+        # Through JSON, as the recorded run will be: a date or a dataclass must read the same in both.
+        input = msgspec.json.decode(_json(input))
+        variables = {each.name: each.default for each in self.parameters if each.default is not msgspec.UNSET}
+        variables |= {"input": input, **(input if isinstance(input, dict) else {}), "settings": self.settings}
         try:
-            return _parse(self.instructions).render(variables)
-        except LiquidError as error:
-            raise RenderError(f"The prompt of {self.agent_id} {self.version}: {error.message}") from error
+            return _parse(self.instructions).render(_for_liquid(variables))
+        except (LiquidError, ArithmeticError, TypeError, ValueError) as error:
+            cause = getattr(error, "message", error)
+            raise RenderError(f"The prompt of {self.agent_id} {self.version}: {cause}") from error
 
     def turn(self, input: Any) -> Turn:
         return Turn(input=input, instructions=self.render(input), settings=self.settings)
