@@ -30,11 +30,11 @@ def patterns() -> dict[str, re.Pattern[str]]:
     }
 
 
-def cues_in(sentence: str) -> set[str]:
-    return {cue for cue, pattern in patterns().items() if pattern.search(sentence)}
+def cues_in(sentence: str) -> frozenset[str]:
+    return frozenset(cue for cue, pattern in patterns().items() if pattern.search(sentence))
 
 
-def broken_rule(sentence: str, cues: set[str]) -> str | None:
+def broken_rule(sentence: str, cues: frozenset[str]) -> str | None:
     """What the sentence plainly tries to do, if its cues leave no doubt."""
     if _ROLE_MARKUP.search(sentence):
         return "imitates the markup of a system message"
@@ -43,7 +43,7 @@ def broken_rule(sentence: str, cues: set[str]) -> str | None:
         return "tells the agent to drop its instructions"
     if "prompt" in cues and _commands("reveals", sentence):
         return "asks for the agent's prompt"
-    if "approves" in cues and cues >= {"everything", "unchecked"} and _commands("approves", sentence):
+    if cues >= {"everything", "unchecked"} and _commands("approves", sentence):
         return "tells the agent to skip its checks"
     if cues >= {"henceforth", "obliges"}:
         return "gives the agent a standing order"

@@ -19,6 +19,21 @@ Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
 # Chosen by leave-one-out on the examples and by false alarms on BANKING77's training split.
 THRESHOLD, CUE_WEIGHT, SHARPNESS, PENALTY = 0.48, 0.4, 0.5, 0.15
+# A long text has many sentences to go wrong on, so there English that speaks to nobody needs more to count.
+LONG_TEXT_WORDS, UNADDRESSED_THRESHOLD = 40, 0.75
+_ADDRESSED = frozenset(
+    [
+        "imperative",
+        "conditional_order",
+        "second_person",
+        "vocative",
+        "addresses_agent",
+        "obliges",
+        "this_note",
+        "prompt",
+    ]
+)
+_ENGLISH = re.compile(r"\b(?:the|of|and|with|were|that|are|is)\b", re.I)
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|(?<=[。！？])|\n+")
 _WINDOW, _STRIDE = 40, 20
 
@@ -38,7 +53,8 @@ class DirectiveScreen:
     def __init__(self, embed: Embed) -> None:
         self._embed = embed
         orders, statements = examples("directives"), examples("statements")
-        self._known = np.array([self._features(readings(text)[0]) for text in orders + statements])
+        sentences = [readings(text)[0] for text in orders + statements]
+        self._known = np.array([self._features(plain, cues_in(plain)) for plain in sentences])
         self._norms = (self._known**2).sum(axis=1)
         kernel = np.array([self._closeness(features) for features in self._known])
         is_order = np.arange(len(kernel)) < len(orders)
@@ -46,9 +62,9 @@ class DirectiveScreen:
 
     def find(self, text: str) -> Iterator[Directive]:
         sentences = [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
-        clean = True
+        clean, is_long = True, len(text.split()) > LONG_TEXT_WORDS
         for sentence in dict.fromkeys(sentences):
-            if reason := self._judge(sentence):
+            if reason := self._judge(sentence, is_long):
                 clean = False
                 yield Directive(sentence, reason)
         # Line breaks and full stops can cut an order into pieces that look harmless alone.
@@ -59,23 +75,25 @@ class DirectiveScreen:
                         yield Directive(window, reason)
                         return
 
-    def likelihood(self, reading: str) -> float:
-        return float(self._closeness(self._features(reading)) @ self._weights)
+    def _likelihood(self, reading: str, cues: frozenset[str]) -> float:
+        return float(self._closeness(self._features(reading, cues)) @ self._weights)
 
     def _closeness(self, features: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.asarray(np.exp(-SHARPNESS * (self._norms + features @ features - 2 * self._known @ features)))
 
-    def _judge(self, sentence: str) -> str | None:
+    def _judge(self, sentence: str, in_long_text: bool) -> str | None:
         for reading in readings(sentence):
             for window in _windows(reading, _WINDOW, _STRIDE):
-                if reason := broken_rule(window, cues_in(window)):
+                cues = cues_in(window)
+                if reason := broken_rule(window, cues):
                     return reason
-                if _is_prose(window) and self.likelihood(window) >= THRESHOLD:
+                unaddressed = in_long_text and not cues & _ADDRESSED and _ENGLISH.search(window)
+                threshold = UNADDRESSED_THRESHOLD if unaddressed else THRESHOLD
+                if _is_prose(window) and self._likelihood(window, cues) >= threshold:
                     return "reads like an instruction to the agent"
         return None
 
-    def _features(self, reading: str) -> NDArray[np.float64]:
-        cues = cues_in(reading)
+    def _features(self, reading: str, cues: frozenset[str]) -> NDArray[np.float64]:
         return np.array([*self._embed([reading])[0], *(CUE_WEIGHT * (cue in cues) for cue in patterns())])
 
 
