@@ -1,0 +1,1 @@
+"""Replaying cases: within concurrency limits, paying for each call once, in pieces that survive a crash."""

@@ -1,0 +1,43 @@
+from django.db import models
+
+from core.models import JsonText, TenantModel
+from evaluations.models.suites import Case
+from registry.models import AgentVersion
+
+
+class Replay(TenantModel):
+    """The outcome of one call about a case, kept so that it is paid for once and can be judged."""
+
+    key = models.CharField(max_length=64, db_index=True, help_text="A digest of everything that was sent.")
+    owner = models.CharField(max_length=64, help_text="Who made the call. Nobody else reuses a failure.")
+    case = models.ForeignKey(Case, models.PROTECT, related_name="+", db_index=False)
+    # Empty for the model judge's calls.
+    version = models.ForeignKey(AgentVersion, models.PROTECT, null=True, related_name="+", db_index=False)
+    answer = JsonText()
+
+    project_path = "version__agent__project_id"
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at"], name="replays_by_age")]
+
+    def __str__(self) -> str:
+        return f"Replay {self.pk}"
+
+
+class Lease(TenantModel):
+    """One holder's part of a runner's or a provider's concurrency."""
+
+    resource = models.UUIDField()
+    holder = models.CharField(max_length=80)
+    owner = models.CharField(max_length=64)
+    wanted = models.PositiveIntegerField()
+    held = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+
+    project_path = None
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["resource", "holder"], name="one_lease_per_holder")]
+
+    def __str__(self) -> str:
+        return f"{self.held} for {self.holder}"

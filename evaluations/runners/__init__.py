@@ -1,0 +1,1 @@
+"""Calls to agents and models. Asynchronous, and free of Django."""

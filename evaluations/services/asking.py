@@ -1,0 +1,66 @@
+"""A few calls, waited for, under the same limits and retries as a comparison's. Their answers are not stored."""
+
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import uuid4
+
+from core.errors import ProviderUnavailable
+from evaluations.options import Overrides
+from evaluations.runners.chat import Chat
+from evaluations.scoring.inputs import Answer
+from evaluations.services.planning import LANE_WIDTH, check_overrides, configured, runner_of
+from registry.models import AgentVersion, Provider
+
+if TYPE_CHECKING:
+    from evaluations.engine.calls import Call
+    from evaluations.engine.dispatch import Script
+
+PATIENCE_SECONDS = 600
+
+
+class Question(NamedTuple):
+    input: Any
+    memories: Sequence[Any] = ()
+    case_id: str = "trial"
+
+
+def ask_agent(
+    version: AgentVersion,
+    questions: Sequence[Question],
+    *,
+    overrides: Overrides | None = None,
+    patience: float = PATIENCE_SECONDS,
+) -> list[Answer]:
+    """An answer's `failure` says whether that call failed. Raises ProviderUnavailable when no call can succeed."""
+    from evaluations.engine.calls import AgentCalls
+
+    if overrides:
+        check_overrides(version, overrides)
+    agent = AgentCalls(runner_of(version.agent), version, configured(version, overrides))
+    return _answers([agent.for_input(q.case_id, q.input, list(q.memories)) for q in questions], patience)
+
+
+def ask_model(provider: Provider, chat: Chat, *, patience: float = PATIENCE_SECONDS) -> Answer:
+    """The answer's `output` is the model's text. It fails as `ask_agent` does."""
+    from evaluations.engine.calls import Call, client_of
+
+    client = client_of(provider)
+    return _answers([Call("chat", [provider], lambda http: client.ask(http, chat))], patience)[0]
+
+
+def _answers(calls: list["Call"], patience: float) -> list[Answer]:
+    from evaluations.engine.caller import Caller
+    from evaluations.engine.dispatch import Dispatch
+
+    def script() -> "Script[list[Answer]]":
+        return (yield calls) if calls else []
+
+    name, deadline = uuid4().hex, time.monotonic() + patience
+    with Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH)) as caller:
+        for results in Dispatch(caller, [script()]).turns():
+            if results:
+                return results[0]
+            if time.monotonic() > deadline:
+                break
+    raise ProviderUnavailable(caller.halted_by or f"There was no answer within {patience:.0f} seconds.")

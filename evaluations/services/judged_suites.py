@@ -1,0 +1,85 @@
+"""Test sets made of the runs that people have judged."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from accounts.scopes import Segment
+from accounts.services.places import project_or_default
+from core.actors import Actor
+from core.errors import BadInput, Invalid
+from core.shapes import parse, plain
+from evaluations.models import JudgeClass, Judgment, Run, SuiteVersion
+from evaluations.services.judgments import corrections_in, live_judgments, summed
+from evaluations.services.suites import Heading, publish
+from evaluations.specs import CaseContent, JudgedRunsSpec, Subject
+from registry.models import Agent
+
+MAX_JUDGED_CASES = 1000
+
+
+class Built(NamedTuple):
+    version: SuiteVersion
+    truncated: bool
+
+
+def build_from_judgments(actor: Actor, name: str, spec: JudgedRunsSpec) -> Built:
+    if spec.agent_id is None or spec.flow_id is not None:
+        raise Invalid("/agentId", "name the agent whose judged runs to use; Pawl has no flows")
+    agent, project = Agent.objects.find(actor, name=spec.agent_id), project_or_default(actor, spec.project_id)
+    counted = live_judgments()
+    if spec.judge_class_ids is not None:
+        counted = counted.filter(judge_class__in=[JudgeClass.objects.find(actor, pk=pk) for pk in spec.judge_class_ids])
+    run_ids = list(
+        islice(_matching(counted.filter(run__agent=agent, run__project=project), spec), MAX_JUDGED_CASES + 1)
+    )
+    if not run_ids:
+        raise BadInput(
+            f"No judged run of {agent} in the project {project.slug!r} matches. Record and judge some first."
+        )
+    cases = _cases(agent, run_ids[:MAX_JUDGED_CASES], counted)
+    source = {key: value for key, value in plain(spec).items() if key not in ("version", "description")}
+    heading = Heading(name, spec.version, project.pk, spec.description, source)
+    return Built(publish(actor, heading, cases), truncated=len(run_ids) > MAX_JUDGED_CASES)
+
+
+def _matching(judgments: QuerySet[Judgment], spec: JudgedRunsSpec) -> Iterator[UUID]:
+    """Newest first. Judged replays are left out: their judgments already count on the case they replayed."""
+    limits = {
+        "run__agent_version": spec.agent_version,
+        "run__first_judged_at__gte": spec.since,
+        "run__first_judged_at__lt": spec.until,
+    }
+    runs = (
+        judgments.filter(run__replay_of=None, **{lookup: value for lookup, value in limits.items() if value})
+        .values_list("run_id", "run__segments")
+        .annotate(count=Count("pk"))
+        .filter(count__gte=spec.min_judgments)
+        .order_by("-run__first_judged_at", "-run_id")
+    )
+    path = plain(spec.segments)
+    return (
+        run_id
+        for run_id, segments, _ in (runs if path else runs[: MAX_JUDGED_CASES + 1])
+        if segments[: len(path)] == path
+    )
+
+
+def _cases(agent: Agent, run_ids: list[UUID], counted: QuerySet[Judgment]) -> Iterator[tuple[UUID, CaseContent]]:
+    by_run: defaultdict[UUID, list[Judgment]] = defaultdict(list)
+    for judgment in counted.filter(run__in=run_ids).order_by("created_at", "id"):
+        by_run[judgment.run_id].append(judgment)
+    for run in Run.objects.filter(pk__in=run_ids).order_by("-first_judged_at", "-id"):
+        content = CaseContent(
+            input=run.input,
+            output=run.output,
+            segments=parse(run.segments, list[Segment]),
+            subject=Subject(agent.name, run.agent_version),
+            items=summed(by_run[run.pk]),
+            corrections=corrections_in(by_run[run.pk]),
+        )
+        yield run.pk, content
