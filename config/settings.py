@@ -13,6 +13,8 @@ PAWL_OUTBOUND_ALLOW = env.list("PAWL_OUTBOUND_ALLOW", default=[])
 PAWL_READS_PER_MINUTE = env.int("PAWL_READS_PER_MINUTE", default=1_000_000)
 PAWL_WRITES_PER_MINUTE = env.int("PAWL_WRITES_PER_MINUTE", default=30_000)
 PAWL_WORKER_THREADS = env.int("PAWL_WORKER_THREADS", default=8)
+PAWL_EMBEDDING_MODEL = env.str("PAWL_EMBEDDING_MODEL", default="Xenova/all-MiniLM-L6-v2")
+PAWL_MODEL_DIR = env.str("PAWL_MODEL_DIR", default="") or None
 PAWL_APPS = ["core", "audit", "accounts", "registry", "evaluations", "promotions", "proposals", "memory", "config"]
 
 SECRET_KEY = secret_key(PAWL_DATA_DIR)

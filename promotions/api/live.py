@@ -1,0 +1,114 @@
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+from django.http import HttpResponse
+
+from accounts.models import Project
+from accounts.scopes import Scope, read_id, read_path, read_scope, within
+from core.actors import Actor
+from core.api import ApiViewSet, endpoint
+from core.api.answers import json_answer
+from core.shapes import JsonObject, Shape
+from core.text import digest
+from promotions import models
+from promotions.services.live import pins_over
+from registry.models import Agent, AgentVersion
+from registry.services.configuration import configuration_of
+
+
+class LiveQuery(Shape):
+    project_id: Annotated[str, msgspec.Meta(description="The default project when left out.")] = ""
+    segment: Annotated[list[str], msgspec.Meta(description="A step as key:value; repeat it, coarse to fine.")] = []
+
+
+class LiveVersion(Shape):
+    agent_id: str
+    version: str
+    via: str
+    live_scope: Scope
+    instructions: str
+    parameters: list[JsonObject]
+    settings: dict[str, JsonObject]
+    prompt_block_id: str | None = None
+    model_settings_block_id: str | None = None
+
+
+class LivePin(Shape):
+    agent_id: str
+    scope: Scope
+    version: str
+    promotion_id: UUID
+    set_at: datetime
+    without_evidence: bool = False
+
+
+class LivePins(Shape):
+    data: list[LivePin]
+    has_more: bool
+
+
+def visible_pins(actor: Actor, agents: Iterable[Agent]) -> QuerySet[models.LivePin]:
+    pins = models.LivePin.objects.related("agent", "version", "promotion").visible_to(actor)
+    return pins.filter(agent__in=agents).defer("version__spec", "promotion__checks").order_by("-created_at")
+
+
+def present_pin(pin: models.LivePin) -> LivePin:
+    return LivePin(
+        pin.agent.name, pin.scope, pin.version.version, pin.promotion_id, pin.created_at, pin.promotion.without_evidence
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _resolve(epoch: object, actor: Actor, name: str, project: str, segments: tuple[str, ...]) -> tuple[UUID, bytes]:
+    """The live version and the scope that pins it. Any change of a pin brings a new epoch, and so a miss."""
+    agent = Agent.objects.find(actor, name=name)
+    if project:
+        project_id = Project.objects.find(actor, pk=read_id(project, "projectId")).pk
+    else:
+        default = Project.objects.visible_to(actor).filter(is_default=True).first()
+        project_id = default.pk if default else agent.project_id
+    pin = pins_over(agent, within(project_id, read_path(segments)))[0]
+    return pin.version_id, msgspec.json.encode(pin.scope_data)
+
+
+@lru_cache(maxsize=1024)
+def _document(version_id: UUID, scope: bytes) -> tuple[bytes, str]:
+    """The answer and its ETag. Versions never change, so neither does this."""
+    version = AgentVersion.objects.related("agent").get(pk=version_id)
+    found = configuration_of(version)
+    answer = LiveVersion(
+        version.agent.name,
+        version.version,
+        "live",
+        read_scope(msgspec.json.decode(scope)),
+        found.template,
+        found.parameters,
+        found.settings,
+        found.prompt_block,
+        found.model_settings_block,
+    )
+    # Weak, because the request's id in the body differs each time.
+    return msgspec.json.encode(answer), f'W/"{digest(answer)[:32]}"'
+
+
+class LiveViewSet(ApiViewSet):
+    @endpoint("GET", "/v1/agents/{agent_id}/live", "agents.live.resolve", status=(200, 304), answer=LiveVersion)
+    def resolve(self, agent_id: str, query: LiveQuery) -> HttpResponse:
+        """What a run should use: the most specific pin over a segment path, its project, its org and the tenant.
+
+        Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
+        """
+        epoch = self.request.live_epoch
+        body, etag = _document(*_resolve(epoch, self.actor, agent_id, query.project_id, tuple(query.segment)))
+        return self.not_modified(etag) or json_answer(body, headers={"ETag": etag, "Cache-Control": "no-cache"})
+
+    @endpoint("GET", "/v1/agents/{agent_id}/live-versions", "agents.live.list")
+    def pins(self, agent_id: str) -> LivePins:
+        """Every scope that has a pin of its own."""
+        agent = Agent.objects.find(self.actor, name=agent_id)
+        return LivePins([present_pin(pin) for pin in visible_pins(self.actor, [agent])], has_more=False)

@@ -1,0 +1,1 @@
+"""What a promotion must show. Pure functions, with no Django."""

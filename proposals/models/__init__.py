@@ -1,0 +1,5 @@
+from proposals.models import actions, passes
+from proposals.models.block_change import BlockChange
+from proposals.models.proposal import Comment, Proposal
+
+__all__ = ["BlockChange", "Comment", "Proposal", "actions", "passes"]

@@ -1,0 +1,74 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Project, ScopedModel
+from core.models import JsonText, TenantModel
+from evaluations.models import EvalRun
+from promotions.models import Approval, Promotion
+from registry.models import Agent
+
+
+class Proposal(ScopedModel):
+    """A change of any kind. It stores what happened to it and when; proposals.status derives where it stands."""
+
+    class Closed(models.TextChoices):
+        REJECTED = "rejected"
+        QUARANTINED = "quarantined"
+        WITHDRAWN = "withdrawn"
+        SUPERSEDED = "superseded"
+
+    family = models.CharField(max_length=20, help_text="The registered kind that handles it.")
+    kind = models.CharField(max_length=128, help_text="Its kind as the board shows it.")
+    project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="+", db_index=False)
+    title = models.CharField(max_length=200)
+    payload = JsonText()
+    reasoning = models.TextField(default="")
+    search_text = models.TextField(default="")
+    author = models.CharField(max_length=250)
+    author_name = models.CharField(max_length=200)
+    task_id = models.CharField(max_length=200, default="")
+    target_id = models.UUIDField(null=True, help_text="What it changes, where the kind has one such thing.")
+
+    agent = models.ForeignKey(Agent, models.PROTECT, null=True, related_name="+", db_index=False)
+    eval_run = models.ForeignKey(EvalRun, models.PROTECT, null=True, related_name="proposals")
+    promotion = models.ForeignKey(Promotion, models.PROTECT, null=True, related_name="proposals")
+    approval = models.ForeignKey(Approval, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    updated_at = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    reviewed_at = models.DateTimeField(null=True)
+    reviewed_by = models.CharField(max_length=250, default="")
+    applied_at = models.DateTimeField(null=True)
+    rolled_back_at = models.DateTimeField(null=True)
+    closed_as = models.CharField(max_length=12, choices=Closed, default="")
+    closed_at = models.DateTimeField(null=True)
+    closed_by = models.CharField(max_length=250, default="")
+    closed_reason = models.TextField(default="")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["tenant", "created_at", "id"]),
+            models.Index(fields=["agent", "created_at", "id"]),
+            models.Index(fields=["tenant", "scope_key", "created_at"]),
+            models.Index(fields=["tenant", "closed_as", "created_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(applied_at=None) | Q(closed_as=""), name="applied_or_closed_not_both"),
+            models.CheckConstraint(
+                condition=Q(applied_at=None) | Q(reviewed_at__isnull=False), name="applied_only_after_review"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Comment(TenantModel):
+    proposal = models.ForeignKey(Proposal, models.PROTECT, related_name="comments")
+    author = models.CharField(max_length=250)
+    author_name = models.CharField(max_length=200)
+    text = models.TextField()
+
+    project_path = "proposal__project_id"
