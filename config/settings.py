@@ -1,11 +1,17 @@
 """Pawl's settings. Everything an operator can set comes from the environment; see docs/configuration.md."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from config.environment import data_folder, env, secret_key
+from config.operations.settings import *  # noqa: F403
+from config.operations.settings import PAWL_LOG_FORMATTER
+
+# The threads of a BLAS pool spin while idle, and take the cores from requests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PAWL_DATA_DIR = data_folder()
 PAWL_PUBLIC_URL = env.str("PAWL_PUBLIC_URL", default="http://127.0.0.1:8000").rstrip("/")
@@ -14,7 +20,7 @@ PAWL_READS_PER_MINUTE = env.int("PAWL_READS_PER_MINUTE", default=1_000_000)
 PAWL_WRITES_PER_MINUTE = env.int("PAWL_WRITES_PER_MINUTE", default=30_000)
 PAWL_WORKER_THREADS = env.int("PAWL_WORKER_THREADS", default=8)
 PAWL_EMBEDDING_MODEL = env.str("PAWL_EMBEDDING_MODEL", default="Xenova/all-MiniLM-L6-v2")
-PAWL_MODEL_DIR = env.str("PAWL_MODEL_DIR", default="") or None
+PAWL_RECEIPT_DAYS = env.int("PAWL_RECEIPT_DAYS", default=90)
 PAWL_APPS = ["core", "audit", "accounts", "registry", "evaluations", "promotions", "proposals", "memory", "config"]
 
 SECRET_KEY = secret_key(PAWL_DATA_DIR)
@@ -40,6 +46,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "core.request_ids.request_id_middleware",
+    "config.operations.requests.observing_middleware",
     "core.api.routing.api_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -86,7 +93,7 @@ else:
 DATABASES["default"]["CONN_MAX_AGE"] = None
 DATABASES["default"]["OPTIONS"] = {
     **(
-        {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+        {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"}
         if DATABASES["default"]["ENGINE"].endswith("sqlite3")
         else {"connect_timeout": 5, "prepare_threshold": 1}
     ),
@@ -150,8 +157,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"chosen": PAWL_LOG_FORMATTER},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "chosen"}},
     "root": {"handlers": ["console"], "level": env.str("PAWL_LOG_LEVEL", default="WARNING").upper()},
     "loggers": {"django.request": {"level": "ERROR"}},
 }

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from core.tenancy import tenant_scope
 from tests.support.cast import Cast
+from tests.support.release import Release
 from tests.support.server import Server, private_database
 from tests.support.stub_server import StubServer
 
@@ -38,6 +39,11 @@ def stub():
     yield start
     for server in started:
         server.stop()
+
+
+@pytest.fixture
+def release(cast, stub):
+    return Release(cast, stub)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,5 @@
 import base64
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -9,12 +9,12 @@ from django.utils.crypto import salted_hmac
 if TYPE_CHECKING:
     from cryptography.fernet import Fernet
 
-    _JsonField, _TextField = models.JSONField[Any, Any], models.TextField[str, str]
-else:
-    _JsonField, _TextField = models.JSONField, models.TextField
+
+_Set = TypeVar("_Set", contravariant=True)
+_Get = TypeVar("_Get", covariant=True)
 
 
-class JsonText(_JsonField):
+class JsonText(models.JSONField[_Set, _Get]):
     """JSON kept as text, since `jsonb` reorders keys and rewrites numbers. It has no key lookups.
 
     Shapes can be assigned, and come back as plain data. None is SQL NULL only where the column is nullable.
@@ -35,7 +35,7 @@ class JsonText(_JsonField):
         return None if value is None else msgspec.json.decode(value)
 
 
-class EncryptedField(_TextField):
+class EncryptedField(models.TextField[_Set, _Get]):
     """Text encrypted under the server's secret key."""
 
     def get_prep_value(self, value: Any) -> Any:
