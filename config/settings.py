@@ -6,10 +6,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
+
 from config.environment import data_folder, env, secret_key
 from config.operations.settings import *  # noqa: F403
 from config.operations.settings import PAWL_LOG_FORMATTER
 
+# Lets Django's classes take type parameters at run time.
+django_stubs_ext.monkeypatch()
 # The threads of a BLAS pool spin while idle, and take the cores from requests.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

@@ -1,16 +1,25 @@
+import os
+
 import pytest
 from django.db import connection
-from django.db.backends.sqlite3.operations import DatabaseOperations
+from django.db.backends.sqlite3.base import DatabaseOperations
 from hypothesis import settings
 
 from core.tenancy import tenant_scope
 from tests.support.cast import Cast
+from tests.support.programs import find_program
 from tests.support.release import Release
 from tests.support.server import Server, private_database
 from tests.support.stub_server import StubServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    missing = [name for mark in item.iter_markers("needs") for name in mark.args if not find_program(name)]
+    if missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Needs {', '.join(missing)}.")
 
 
 @pytest.fixture
