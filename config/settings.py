@@ -97,7 +97,11 @@ else:
 DATABASES["default"]["CONN_MAX_AGE"] = None
 DATABASES["default"]["OPTIONS"] = {
     **(
-        {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"}
+        {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        }
         if DATABASES["default"]["ENGINE"].endswith("sqlite3")
         else {"connect_timeout": 5, "prepare_threshold": 1}
     ),

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from django.db.models import Case, CharField, Q, Value, When
 from django.utils import timezone
 
+from evaluations.models import EvalRun
 from proposals.models import Proposal
 
 BlockStatus = Literal[
@@ -39,7 +40,7 @@ def block_statuses() -> dict[str, Q]:
     undecided = Q(approval__isnull=False, closed_as="", reviewed_at=None)
     return {
         "draft": unrequested & Q(eval_run=None),
-        "evaluating": unrequested & Q(eval_run__status__in=["pending", "running"]),
+        "evaluating": unrequested & Q(eval_run__status__in=EvalRun.UNFINISHED),
         "evaluated": unrequested & Q(eval_run__status="completed", eval_run__passed=True),
         "not-better": unrequested & Q(eval_run__status="completed", eval_run__passed=False),
         "evaluation-failed": unrequested & Q(eval_run__status__in=["failed", "cancelled"]),

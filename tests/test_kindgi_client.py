@@ -69,7 +69,12 @@ def publish(admin, project):
     assert [block.id for block in admin.blocks.list(kind="settings").data] == [SETTINGS]
     assert admin.blocks.get(SETTINGS).content == admin.blocks.versions.get(SETTINGS, "1.0.0").content
     assert len(admin.blocks.versions.list(SETTINGS).data) == 1
-    vendor = {"capabilities": [{"needs": []}], "tools": [{"id": "t", "version": "^1"}], "retrieval": [], "guardrails": []}
+    vendor = {
+        "capabilities": [{"needs": []}],
+        "tools": [{"id": "t", "version": "^1"}],
+        "retrieval": [],
+        "guardrails": [],
+    }
     admin.agents.publish({**AGENT_SPEC, **vendor, "projectId": project})
     assert admin.agents.get(AGENT).pins_digest == admin.agents.get_version(AGENT, "1.0.0").pins_digest
     assert admin.agents.list().data[0].tools == admin.agents.list_versions(AGENT).data[0].tools
@@ -84,7 +89,9 @@ def judge(admin, workspace, project):
     run = workspace.member.post("/v1/runs", json={"agentId": AGENT, "input": {"n": 9}, "output": "no idea"}).json()
     judgment = admin.judgments.create(run_id=run["id"], item={"key": "answer"}, verdict="no", judge_class_id=expert.id)
     assert admin.judgments.get(judgment.id).run.output == "no idea"
-    assert admin.eval_suites.build_from_judgments("judged", version="1.0.0", project_id=project, agent_id=AGENT).case_count
+    assert admin.eval_suites.build_from_judgments(
+        "judged", version="1.0.0", project_id=project, agent_id=AGENT
+    ).case_count
     assert admin.eval_suites.list_cases("judged", "1.0.0").data[0].items[0].total_weight == 3
     assert admin.eval_suites.list_cases(SUITE, "1.0.0", limit=5).has_more
     assert admin.eval_suites.get("judged").kind == admin.eval_suites.list().data[0].kind == "judged"
@@ -102,7 +109,10 @@ def release_a_proposal(admin, reviewer, member, project):
     assert member.proposals.withdraw(member.proposals.create(draft(6)).id, reason="Too small.").status == "withdrawn"
 
     proposal = member.proposals.create(draft(15, scope))
-    for start in (lambda: member.proposals.evaluate(proposal.id, suite_id=SUITE), lambda: member.proposals.rescore(proposal.id)):
+    for start in (
+        lambda: member.proposals.evaluate(proposal.id, suite_id=SUITE),
+        lambda: member.proposals.rescore(proposal.id),
+    ):
         assert start().status == "evaluating"
         wait_for(lambda: member.proposals.get(proposal.id).status != "evaluating")
     [listed] = member.proposals.list(status="evaluated", scope_kind="segment", scope_id=project, segments=path).data
@@ -110,7 +120,7 @@ def release_a_proposal(admin, reviewer, member, project):
     assert (comparison.summary.metrics.weighted_yes_share.candidate, len(comparison.per_case)) == (0.75, 20)
 
     approval_id = member.proposals.request(proposal.id).promotion.approval_id
-    assert reviewer.approvals.get(approval_id) .id == reviewer.approvals.list(status="pending").data[0].id
+    assert reviewer.approvals.get(approval_id).id == reviewer.approvals.list(status="pending").data[0].id
     assert reviewer.approvals.complete(approval_id, decision="approve").approval.status == "approved"
     served = member.agents.live.resolve(AGENT, project_id=project, segments=path).version
     assert (served, member.agents.live.resolve(AGENT).version) == (listed.candidate.agent_version, "1.0.0")
@@ -120,7 +130,9 @@ def release_a_proposal(admin, reviewer, member, project):
 
 def release_a_version(admin, reviewer, member, project, runner):
     def start(skill):
-        member.blocks.publish({**BLOCKS[0], "projectId": project, "version": f"{skill}.0.0", "content": {"values": {"skill": skill}}})
+        member.blocks.publish(
+            {**BLOCKS[0], "projectId": project, "version": f"{skill}.0.0", "content": {"values": {"skill": skill}}}
+        )
         pins = {"settings": {SETTINGS: f"{skill}.0.0"}}
         version = member.agents.derive_version(AGENT, {"from": "1.0.0", "pins": pins}).version
         reference = {"agentId": AGENT, "version": version}

@@ -62,7 +62,9 @@ def test_a_promotion_shows_on_the_very_next_request_in_every_process(server):
 
     def served():
         # A new connection each time, so that the requests spread over the web processes.
-        return {admin.get(f"/v1/agents/{AGENT}/live", headers={"connection": "close"}).json()["version"] for _ in range(20)}
+        return {
+            admin.get(f"/v1/agents/{AGENT}/live", headers={"connection": "close"}).json()["version"] for _ in range(20)
+        }
 
     assert served() == {"1.0.0"}
     admin.post(f"/v1/agents/{AGENT}/promotions", json={"version": "2.0.0", "scope": TENANT}).raise_for_status()

@@ -1,4 +1,3 @@
-from datetime import datetime
 from uuid import UUID
 
 import django_filters
@@ -13,7 +12,7 @@ class Event(Shape):
     id: UUID
     tenant_id: UUID
     seq: int
-    created_at: datetime
+    created_at: str
     action: str
     actor: str
     actor_name: str
@@ -42,5 +41,5 @@ def present(event: AuditEvent) -> Event:
 class AuditViewSet(ApiViewSet):
     @endpoint("GET", "/v1/audit", "audit.list", filters=EventFilter)
     def events(self) -> Page[Event]:
-        """The tenant's audit trail."""
+        """The tenant's audit trail. An event's `hash` is the SHA-256 of its other fields, as JSON with sorted keys."""
         return self.page(AuditEvent.objects.visible_to(self.actor), present, ["-seq"])

@@ -1,7 +1,7 @@
 """Reads a request into a handler's arguments."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_origin, get_type_hints
 
 import msgspec
 from django.conf import settings
@@ -41,9 +41,8 @@ def _query(request: HttpRequest) -> dict[str, list[str]]:
 @cache
 def _fields(shape: type) -> list[tuple[str, bool]]:
     """Each parameter's name, and whether it may repeat."""
-    described = msgspec.inspect.type_info(shape)
-    assert isinstance(described, msgspec.inspect.StructType)
-    return [(field.encode_name, isinstance(field.type, msgspec.inspect.ListType)) for field in described.fields]
+    types = get_type_hints(shape)
+    return [(field.encode_name, get_origin(types[field.name]) is list) for field in msgspec.structs.fields(shape)]
 
 
 def _body(request: HttpRequest) -> bytes:

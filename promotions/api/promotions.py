@@ -139,7 +139,9 @@ class PromotionViewSet(ApiViewSet):
         release = self._release(agent_id, body)
         gate = Gate.of(release.version.agent, release.scope)
         ruling = release.ruling(gate)
-        answer = PromotionCheck("gate-failed", PolicyRef(**gate.policy.reference) if gate.policy else None, ruling.checks)
+        answer = PromotionCheck(
+            "gate-failed", PolicyRef(**gate.policy.reference) if gate.policy else None, ruling.checks
+        )
         if ruling.passed and ruling.approver:
             answer.outcome, answer.approval = "needs-approval", NeededApproval(ruling.approver.on_wire, 1, True)
         elif ruling.passed:

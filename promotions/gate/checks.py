@@ -58,7 +58,9 @@ def _comparison_checks(request: Request, comparison: Comparison, waived: bool) -
         message = f"The comparison ran {ran}; {wanted} is to go live."
         yield GateCheck("sameContents", ran == wanted, message, ran, wanted)
     against, live = comparison.current, request.live_version
-    yield GateCheck("baselineIsLive", against == live, f"It was compared with {against}; {live} is live.", against, live)
+    yield GateCheck(
+        "baselineIsLive", against == live, f"It was compared with {against}; {live} is live.", against, live
+    )
     if (comparison.summary.get("sample") or {}).get("part") == "search":
         yield GateCheck("comparison.sample", False, "The comparison ran on the search part, which proves nothing.")
     reason = f"The policy waives the verdict. {comparison.reason}" if waived else comparison.reason

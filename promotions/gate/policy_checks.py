@@ -28,7 +28,9 @@ def policy_checks(spec: PolicySpec, comparison: Comparison) -> Iterator[GateChec
 
 def _source(rule: ComparisonRule, comparison: Comparison) -> Iterator[GateCheck]:
     if rule.max_age_hours is not None:
-        yield _at_most("comparison.freshness", "The comparison's age in hours", comparison.age_hours, rule.max_age_hours)
+        yield _at_most(
+            "comparison.freshness", "The comparison's age in hours", comparison.age_hours, rule.max_age_hours
+        )
     if rule.suite:
         used, wanted = comparison.summary["suite"], rule.suite
         if wanted.version:
@@ -59,7 +61,9 @@ def _metric(rule: MetricRule, metric: dict[str, Any]) -> Iterator[GateCheck]:
     if rule.k is not None:
         yield _equal(f"{prefix}.k", "The comparison's k", metric.get("k"), rule.k)
     if rule.min_candidate is not None:
-        yield _at_least(f"{prefix}.minCandidate", f"The candidate's {rule.name}", metric["candidate"], rule.min_candidate)
+        yield _at_least(
+            f"{prefix}.minCandidate", f"The candidate's {rule.name}", metric["candidate"], rule.min_candidate
+        )
     if rule.max_drop is not None:
         drop = None if metric["delta"] is None else max(0.0, -metric["delta"])
         yield _at_most(f"{prefix}.maxDrop", f"The drop in {rule.name}", drop, rule.max_drop)

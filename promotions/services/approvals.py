@@ -18,7 +18,9 @@ def refusal(actor: Actor, approval: Approval, decision: Decision = "approve") ->
     if not is_own_withdrawal and (unfit := _unfit(actor, approval)):
         return unfit
     if approval.status == "expired":
-        return InvalidTransition("This approval expired undecided. It can be requested again.", code="approval-terminal")
+        return InvalidTransition(
+            "This approval expired undecided. It can be requested again.", code="approval-terminal"
+        )
     if approval.status != "pending":
         return InvalidTransition(f"This approval is {approval.status} already.", code="approval-already-decided")
     if decision == "escalate" and approval.required_role == Role.ADMIN:

@@ -45,7 +45,9 @@ class Gate:
         without_evidence: bool = False,
     ) -> Ruling:
         comparison = _comparison(run) if run else None
-        request = Request(str(version), str(self.live), comparison, str(built_on) if built_on else None, without_evidence)
+        request = Request(
+            str(version), str(self.live), comparison, str(built_on) if built_on else None, without_evidence
+        )
         followers = {policy.name: _spec(policy) for policy in self.followers}
         return rule_on(request, _spec(self.policy) if self.policy else None, followers)
 
@@ -57,7 +59,7 @@ def _spec(policy: GatePolicy) -> PolicySpec:
 def _comparison(run: EvalRun) -> Comparison:
     age = timezone.now() - (run.completed_at or run.created_at)
     return Comparison(
-        status=run.status if run.summary or run.status != "completed" else "a dry run",
+        status="only a trial" if run.plan.dry_run or run.plan.candidate_only else run.status,
         candidate=str(run.candidate),
         current=str(run.current),
         passed=bool(run.passed),

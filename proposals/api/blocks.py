@@ -9,7 +9,7 @@ from core.api import ApiViewSet, endpoint
 from core.api.filters import one_of, text
 from core.errors import GateFailed
 from core.models import TenantQuerySet
-from core.shapes import Empty, Page, Reason, Shape, parse, plain
+from core.shapes import Empty, Page, Reason, Shape
 from evaluations.options import ComparisonOptions
 from evaluations.services.suites import latest_version
 from proposals import models
@@ -77,9 +77,8 @@ class ProposalViewSet(ApiViewSet):
     @endpoint("POST", "/v1/proposals/{proposal_id}/evaluate", "proposals.evaluate", Role.MEMBER, status=202)
     def evaluate(self, proposal_id: str, body: Evaluate) -> Proposal:
         """Starts replaying the candidate, and the version that serves its scope, on a test set."""
-        proposal, options = self._one(proposal_id), plain(body)
-        suite = latest_version(self.actor, options.pop("suiteId"))
-        blocks.evaluate(self.actor, proposal, suite, parse(options, ComparisonOptions))
+        proposal = self._one(proposal_id)
+        blocks.evaluate(self.actor, proposal, latest_version(self.actor, body.suite_id), body)
         return _answer(proposal)
 
     @endpoint("POST", "/v1/proposals/{proposal_id}/rescore", "proposals.rescore", Role.MEMBER, status=202)

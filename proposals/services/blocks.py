@@ -175,7 +175,7 @@ def request_review(
 @write(Role.MEMBER)
 def withdraw(actor: Actor, proposal: Proposal, reason: str) -> None:
     _require(proposal, WITHDRAWABLE, "withdrawn")
-    if proposal.eval_run and proposal.eval_run.status in ("pending", "running"):
+    if proposal.eval_run and not proposal.eval_run.is_finished:
         comparisons.cancel(actor, proposal.eval_run)
     outcomes.close(actor, proposal, Proposal.Closed.WITHDRAWN, reason)
 

@@ -70,7 +70,9 @@ def rollback_refusal(actor: Actor, proposal: Proposal) -> PawlError | None:
         return Forbidden("This change reaches beyond the projects that you are limited to.")
     if proposal.applied_at is None:
         return InvalidTransition("It has not taken effect.")
-    obstacle = "It was rolled back already." if proposal.rolled_back_at else kind_of(proposal).why_not_undoable(proposal)
+    obstacle = (
+        "It was rolled back already." if proposal.rolled_back_at else kind_of(proposal).why_not_undoable(proposal)
+    )
     return InvalidTransition(obstacle) if obstacle else None
 
 

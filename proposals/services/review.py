@@ -120,6 +120,8 @@ def _act_on(actor: Actor, proposal: Proposal, decision: Decision, note: str, qua
     kind.follow(actor, proposal)
     if decision == "escalate":
         assert proposal.approval is not None
-        records.log(actor, proposal, "review_needed", approvalId=proposal.approval_id, role=proposal.approval.required_role)
+        records.log(
+            actor, proposal, "review_needed", approvalId=proposal.approval_id, role=proposal.approval.required_role
+        )
     elif kind.applies_on_approval(proposal):
         outcomes.apply(actor, proposal)

@@ -27,7 +27,7 @@ def test_a_release_is_on_the_record_from_proposal_to_rollback(release, cast, cap
         "created", "evaluation_started", "review_needed", "decided", "applied", "rolled_back",
     ]  # fmt: skip
     assert events[0]["actor"] == cast.reviewer.actor.ref
-    assert events[0].pop("hash") == digest({**events[0], "createdAt": events[0]["createdAt"]})
+    assert events[0].pop("hash") == digest(events[0])
     call_command("verify_audit", cast.tenant.slug)
     assert "whole" in capsys.readouterr().out
 
@@ -55,7 +55,9 @@ def test_verification_names_the_first_event_edited_in_the_database(cast, monkeyp
 def test_an_edit_with_its_hash_made_anew_breaks_the_next_link(cast):
     event = AuditEvent.objects.get(seq=3)
     event.actor = "user:other"
-    tamper("UPDATE audit_auditevent SET actor = %s, hash = %s WHERE seq = 3", event.actor, digest(event.hashed_content()))
+    tamper(
+        "UPDATE audit_auditevent SET actor = %s, hash = %s WHERE seq = 3", event.actor, digest(event.hashed_content())
+    )
     assert verification.verify(cast.tenant.pk).bad_seq == 4
 
 

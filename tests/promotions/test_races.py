@@ -38,7 +38,9 @@ def approve_both(release, meet_after):
     first, second = release.in_review(15), release.in_review(12)
     reviewers = (release.cast.reviewer, release.cast.senior)
     meet_after(outcomes, "what_moved")
-    together(*(partial(release.decide, row, by=by, expect=None) for row, by in zip((first, second), reviewers, strict=True)))
+    together(
+        *(partial(release.decide, row, by=by, expect=None) for row, by in zip((first, second), reviewers, strict=True))
+    )
     return sorted(release.get(row)["status"] for row in (first, second))
 
 

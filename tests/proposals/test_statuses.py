@@ -60,7 +60,10 @@ def test_each_status_is_shown_and_found_by_its_filter_alone(release, one_of_each
 def test_every_proposal_has_exactly_one_status_in_each_table(release, one_of_each):
     release.act(one_of_each["superseded"], "request", expect=422)
     release.act(one_of_each["expired"], "evaluate", {"suiteId": SUITE})
-    for rows, table in [(Proposal.objects.all(), block_statuses()), (Proposal.objects.filter(ON_BOARD), board_statuses())]:
+    for rows, table in [
+        (Proposal.objects.all(), block_statuses()),
+        (Proposal.objects.filter(ON_BOARD), board_statuses()),
+    ]:
         matched = [pk for condition in table.values() for pk in rows.filter(condition).values_list("pk", flat=True)]
         assert sorted(matched) == sorted(rows.values_list("pk", flat=True))
 

@@ -51,7 +51,9 @@ class Release:
             cast.admin.post("/v1/blocks", block, expect=201)
         cast.admin.post("/v1/agents", AGENT_SPEC, expect=201)
         cast.admin.put(f"/v1/agents/{AGENT}/runner", {"kind": "http", "url": self.runner.url}, expect=200)
-        cast.admin.post(f"/v1/eval-suites/{SUITE}/versions/from-cases", {"version": "1.0.0", "cases": CASES}, expect=201)
+        cast.admin.post(
+            f"/v1/eval-suites/{SUITE}/versions/from-cases", {"version": "1.0.0", "cases": CASES}, expect=201
+        )
 
     def segment(self, *values):
         path = [{"key": key, "value": value} for key, value in zip(("company", "team"), values, strict=False)]
