@@ -29,7 +29,7 @@ def rule_on(request: Request, own: PolicySpec | None, followers: Mapping[str, Po
         checks += policy_checks(specs[0], comparison)
         for name, spec in followers.items():
             checks += [
-                replace(check, message=f"{check.message} (Policy {name} guards a scope that follows this one.)")
+                replace(check, message=f"{check.message} Policy {name} guards a scope that follows this one.")
                 for check in policy_checks(spec, comparison)
             ]
     roles = [_approver(spec) for spec in specs if request.without_evidence or not spec.waives("approval")]
