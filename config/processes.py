@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import warnings
 from typing import Any
 
 from django.conf import settings
@@ -9,14 +10,18 @@ from django.conf import settings
 WEB_THREADS = 6
 
 
-def web(host: str, port: int, workers: int) -> None:
+def web(host: str, address: str, port: int, workers: int) -> None:
     from granian import Granian
     from granian.constants import Interfaces
     from granian.log import LogLevels
+    from granian.server.mp import WorkerProcess
 
+    # Spawned workers would each load Pawl again, which doubles the time to start and the memory.
+    WorkerProcess._spawn_method = "fork"
+    settings.ALLOWED_HOSTS.append(host)
     Granian(
         "config.wsgi:application",
-        address=host,
+        address=address,
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
@@ -31,6 +36,8 @@ def web(host: str, port: int, workers: int) -> None:
 def worker() -> None:
     from core.jobs.doorbell import app
 
+    # Celery warns about root because of pickled messages; Pawl's hold one number, as JSON.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser")
     app.Worker(
         pool_cls="threads",
         concurrency=settings.PAWL_WORKER_THREADS,

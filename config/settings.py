@@ -112,6 +112,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL := env.str("REDIS_URL", default=""):
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
 else:
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "core.jobs.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         **dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(PAWL_DATA_DIR / "broker")),

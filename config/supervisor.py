@@ -31,27 +31,27 @@ def serve(
     host: str, port: int, workers: int = DEFAULT_WEB_WORKERS, extra: Mapping[str, Callable[[], None]] | None = None
 ) -> None:
     """Returns after SIGTERM or Ctrl-C. `extra` names more processes to keep running."""
-    address = free_address(host, port)
-    settings.ALLOWED_HOSTS.append(host)
+    web = web_part(host, port, workers)
     migrate()
-    parts = {"web": partial(processes.web, address, port, workers), "worker": processes.worker}
-    supervise({**parts, "scheduler": processes.scheduler, **(extra or {})})
+    supervise({"web": web, "worker": processes.worker, "scheduler": processes.scheduler, **(extra or {})})
 
 
-def free_address(host: str, port: int) -> str:
+def web_part(host: str, port: int, workers: int) -> Callable[[], None]:
     """The web server shares its port with whoever else asks, so a second Pawl on it must be caught here."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server(address, family=family).close()  # type: ignore[arg-type]
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
-    return str(address[0])
+    return partial(processes.web, host, str(address[0]), port, workers)
 
 
 def supervise(parts: Mapping[str, Callable[[], None]]) -> None:
     # Loaded once and then forked: the children start at once and share these pages.
-    for module in ("config.wsgi", "config.urls", "core.jobs.doorbell"):
+    for module in ("config.wsgi", "config.urls"):
         import_module(module)
+    # Celery loads most of itself on first use, in every process that sends a message.
+    import_module("core.jobs.doorbell").app.amqp  # noqa: B018
     connections.close_all()
     gc.freeze()
     stop = processes.stop_signal()

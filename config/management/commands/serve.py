@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -27,7 +26,7 @@ class Command(BaseCommand):
         elif only == "scheduler":
             processes.scheduler()
         elif only == "web":
-            supervisor.supervise({"web": partial(processes.web, supervisor.free_address(host, port), port, workers)})
+            supervisor.supervise({"web": supervisor.web_part(host, port, workers)})
         else:
             self.stdout.write(f"Starting Pawl at http://{host}:{port}")
             self.stdout.flush()
