@@ -40,7 +40,7 @@ def web_part(host: str, port: int, workers: int) -> Callable[[], None]:
     """The web server shares its port with whoever else asks, so a second Pawl on it must be caught here."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        socket.create_server(address, family=family).close()  # type: ignore[arg-type]
+        socket.create_server(address, family=family).close()
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
     return partial(processes.web, host, str(address[0]), port, workers)

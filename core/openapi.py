@@ -49,7 +49,7 @@ class EndpointSchema(AutoSchema):
     def get_tags(self) -> list[str]:
         return [self._endpoint.name.partition(".")[0]]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return f"{inspect.getdoc(self._endpoint.handler) or ''}\n\nRole: `{self._endpoint.role}`.".strip()
 
     def get_auth(self) -> list[Any]:

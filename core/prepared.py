@@ -18,7 +18,8 @@ class PreparedQuery:
     def _sql(self) -> str:
         return self._build("?").query.sql_with_params()[0]
 
-    def first(self, parameter: str) -> tuple[Any, ...] | None:
+    def first(self, parameter: str) -> Any:
+        """The first row as a tuple, or None."""
         connection = connections["default"]
         try:
             return self._first(connection, parameter)
@@ -29,15 +30,12 @@ class PreparedQuery:
             connection.close()
             return self._first(connection, parameter)
 
-    def _first(self, connection: Any, parameter: str) -> tuple[Any, ...] | None:
-        row: tuple[Any, ...] | None
+    def _first(self, connection: Any, parameter: str) -> Any:
         if connection.vendor != "postgresql":
             with connection.cursor() as cursor:
-                row = cursor.execute(self._sql, [parameter]).fetchone()
-            return row
+                return cursor.execute(self._sql, [parameter]).fetchone()
         if connection.connection is None:
             connection.ensure_connection()
         # Django's own cursors bind on the client, which rules out a prepared statement.
         with connection.wrap_database_errors:
-            row = connection.Database.Cursor(connection.connection).execute(self._sql, [parameter]).fetchone()
-        return row
+            return connection.Database.Cursor(connection.connection).execute(self._sql, [parameter]).fetchone()

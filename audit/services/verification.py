@@ -59,7 +59,7 @@ def events_in_order(tenant_id: UUID) -> Iterator[AuditEvent]:
     batch = list(events[:BATCH])
     while batch:
         for event in batch:
-            text = event.data_text  # type: ignore[attr-defined]
+            text = event.data_text
             try:
                 event.data = msgspec.json.decode(text)
             except msgspec.DecodeError:

@@ -12,12 +12,12 @@ from kombu.transport import filesystem
 from kombu.utils.json import dumps
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
-    def _put(self, queue: str, payload: Any, **_: Any) -> None:
+class Channel(filesystem.Channel):
+    def _put(self, queue: str, message: Any, **_: Any) -> None:
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid4().hex}.draft")
-        draft.write_text(dumps(payload))
+        draft.write_text(dumps(message))  # type: ignore[no-untyped-call]
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel

@@ -103,7 +103,7 @@ class LiveViewSet(ApiViewSet):
 
         Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
         """
-        epoch = self.request.live_epoch
+        epoch = self.request.live_epoch  # type: ignore[attr-defined]
         body, etag = _document(*_resolve(epoch, self.actor, agent_id, query.project_id, tuple(query.segment)))
         return self.not_modified(etag) or json_answer(body, headers={"ETag": etag, "Cache-Control": "no-cache"})
 

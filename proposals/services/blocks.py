@@ -166,8 +166,9 @@ def request_review(
     needs_evidence = not without_evidence and Gate.of(source.agent, proposal.scope).needs_comparison()
     _require(proposal, REQUESTABLE if needs_evidence else EVALUABLE, "requested")
     candidate = candidate_of(actor, proposal)
+    drafted = proposal.block_change.drafter["kind"] != "person"
     release = releases.Release(
-        candidate, proposal.scope, proposal.eval_run, reason, source, without_evidence, expires_in
+        candidate, proposal.scope, proposal.eval_run, reason, source, without_evidence, expires_in, drafted
     )
     return releases.submit(actor, proposal, release)
 

@@ -29,6 +29,8 @@ class Release:
     built_on: AgentVersion | None = None
     without_evidence: bool = False
     expires_in: int | None = None
+    needs_person: bool = False
+    """For what Pawl drafted: a schedule and a waiver together would otherwise be a loop with nobody in it."""
 
     def ruling(self, gate: Gate) -> Ruling:
         return gate.rule(self.version, self.run, built_on=self.built_on, without_evidence=self.without_evidence)
@@ -88,11 +90,11 @@ def submit(actor: Actor, proposal: Proposal, release: Release) -> Promotion:
         promotion.save(update_fields=["outcome", "resolved_at"])
         failed = [check.name for check in ruling.checks if not check.passed]
         records.save(actor, proposal, "refused", promotionId=promotion.pk, failed=failed)
-    elif ruling.approver:
+    elif ruling.approver or release.needs_person:
         review.ask(
             actor,
             proposal,
-            ruling.approver,
+            ruling.approver or Role.REVIEWER,
             expires_in=release.expires_in,
             co_authors=_authors(release.version, gate.live),
             withoutEvidence=release.without_evidence or None,

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from audit.models import AuditEvent
 from promotions.models import Promotion
+from proposals.models import BlockChange
 from tests.support.jobs import run_jobs
 from tests.support.release import AGENT, AGENT_SPEC, SUITE, TENANT
 
@@ -91,6 +92,13 @@ def test_an_empty_policy_drops_nothing_and_each_waiver_drops_only_its_own_need(r
     release.act(release.evaluated(8), "request", expect=422)
     assert release.act(release.evaluated(15), "request", expect=201)["status"] == "promoted"
     assert release.skill() == 15
+
+
+def test_what_pawl_drafted_needs_a_person_whatever_is_waived(release):
+    release.policy({"waive": ["verdict", "approval"]})
+    proposal = release.propose()
+    BlockChange.objects.update(drafter={"kind": "settings-optimizer"})
+    assert release.act(proposal, "request")["status"] == "in-review"
 
 
 def test_a_policy_can_ask_for_a_senior_but_not_let_the_author_approve(release, cast):
