@@ -49,6 +49,8 @@ class Plan(Shape, kw_only=True):
 
     overrides: Overrides | None = None
     candidate_only: bool = False
+    # The positions of cases that are replayed only to count under `decisions`.
+    unscored: list[int] = []
     needs_decisions: bool = False
     rubric_weight: float = 0.0
     judge_class_id: str | None = None

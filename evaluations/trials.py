@@ -75,9 +75,10 @@ class Trials:
             self.contents[position], self.notes[position] = content, both.notes
 
     def split(self) -> tuple[list[int], list[int]]:
-        """The positions that count, in replay order, and those of the corrections replayed after an early stop."""
+        """The positions that count, in replay order, and those of corrections that count under `decisions` alone."""
         if not self._run.comparison.stop_early:
-            return list(self.by_position), []
+            unscored = self.by_position.keys() & self._run.plan.unscored
+            return [position for position in self.by_position if position not in unscored], sorted(unscored)
         order = Lane.objects.get(run_id=self._run.answers_id).positions
         stop = self._run.stopped_after or len(order)
         late = {position: trial.case for position in order[stop:] if (trial := self.by_position.get(position))}

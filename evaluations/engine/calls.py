@@ -35,6 +35,16 @@ class Call:
     version_id: UUID | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Unsendable:
+    """In place of a call whose request cannot be built. `key` says why."""
+
+    key: str
+
+
+Request = Call | Unsendable
+
+
 def client_of(provider: Provider) -> ModelClient:
     prices = parse(provider.prices, dict[str, Price])
     return ModelClient(provider.name, provider.kind, provider.base_url, provider.api_key, prices)
@@ -53,20 +63,21 @@ class AgentCalls:
             else HttpAgent(runner.url, runner.secret)
         )
 
-    def for_case(self, case: Case, repetitions: int) -> list[Call]:
+    def for_case(self, case: Case, repetitions: int) -> list[Request]:
         return self._calls(str(case.key), case.content.input, [], repetitions, case.pk)
 
-    def for_input(self, label: str, given: Any, memories: list[Any]) -> Call:
+    def for_input(self, label: str, given: Any, memories: list[Any]) -> Request:
         return self._calls(label, given, memories, 1, None)[0]
 
-    def _calls(self, label: str, given: Any, memories: list[Any], repetitions: int, case_id: UUID | None) -> list[Call]:
+    def _calls(
+        self, label: str, given: Any, memories: list[Any], repetitions: int, case_id: UUID | None
+    ) -> list[Request]:
         configuration, version = self._configuration, self._version
         try:
             instructions = configuration.render(given)
         except BadInput as error:
-            key = digest([label, version.pk, configuration.template, error.message])
-            return [Call(key, self._resources, partial(_fail, error.message))] * repetitions
-        calls = []
+            return [Unsendable(error.message)] * repetitions
+        calls: list[Request] = []
         for repetition in range(repetitions):
             turn = Turn(
                 agent_id=version.agent.name,
@@ -82,10 +93,6 @@ class AgentCalls:
             key = digest([self._runner, label, repetition, request])
             calls.append(Call(key, self._resources, partial(self._agent.send, request=request), case_id, version.pk))
         return calls
-
-
-async def _fail(message: str, _: "Outbound") -> Completion:
-    raise AgentFailure(message)
 
 
 class JudgeCalls:

@@ -10,13 +10,13 @@ from typing import Generic, TypeVar
 import msgspec
 from django.utils import timezone
 
-from evaluations.engine.caller import Caller
-from evaluations.engine.calls import Call
+from evaluations.engine.caller import Call, Request
+from evaluations.engine.calls import Call, Request, Unsendable
 from evaluations.models import Replay
 from evaluations.scoring.inputs import Answer
 
 T = TypeVar("T")
-Script = Generator[list[Call], list[Answer], T]
+Script = Generator[list[Request], list[Answer], T]
 
 REUSE_FOR = timedelta(days=1)
 TURN_SECONDS = 0.5
@@ -27,7 +27,7 @@ BACKLOG = 128
 @dataclass
 class _Waiting(Generic[T]):
     script: Script[T]
-    calls: list[Call]
+    calls: list[Request]
     answers: dict[str, Answer] = field(default_factory=dict)
 
     @property
@@ -93,14 +93,16 @@ class Dispatch(Generic[T]):
                     asking.append(_Waiting(entry.script, entry.script.send(answers) if answers else next(entry.script)))
                 except StopIteration as ended:
                     self._results.append(ended.value)
-            calls = [call for entry in asking for call in entry.calls]
+            requests = [request for entry in asking for request in entry.calls]
+            calls = [call for call in requests if isinstance(call, Call)]
             stored = self._stored([call.key for call in calls if call.case_id])
             for call in calls:
                 if call.key not in stored:
                     self._caller.submit(call)
                 elif not stored[call.key].failure:
                     self._caller.note_reused(call)
-            ready = self._ready_among(asking, stored)
+            unsent = {r.key: Answer(failure="agent", error=r.key) for r in requests if isinstance(r, Unsendable)}
+            ready = self._ready_among(asking, stored | unsent)
 
     def _ready_among(self, entries: list[_Waiting[T]], answers: dict[str, Answer]) -> list[_Waiting[T]]:
         ready: list[_Waiting[T]] = []

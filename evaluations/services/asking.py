@@ -13,7 +13,7 @@ from evaluations.services.planning import LANE_WIDTH, check_overrides, configure
 from registry.models import AgentVersion, Provider
 
 if TYPE_CHECKING:
-    from evaluations.engine.calls import Call
+    from evaluations.engine.calls import Request
     from evaluations.engine.dispatch import Script
 
 PATIENCE_SECONDS = 600
@@ -49,7 +49,7 @@ def ask_model(provider: Provider, chat: Chat, *, patience: float = PATIENCE_SECO
     return _answers([Call("chat", [provider], lambda http: client.ask(http, chat))], patience)[0]
 
 
-def _answers(calls: list["Call"], patience: float) -> list[Answer]:
+def _answers(calls: list["Request"], patience: float) -> list[Answer]:
     from evaluations.engine.caller import Caller
     from evaluations.engine.dispatch import Dispatch
 

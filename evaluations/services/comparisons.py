@@ -14,7 +14,7 @@ from evaluations.models import CaseAnswers, EvalRun, Lane, SuiteVersion
 from evaluations.options import ComparisonOptions, Plan
 from evaluations.services.endings import end_run
 from evaluations.services.jobs import replay_lane, score_again
-from evaluations.services.planning import chosen_positions, lanes_of, runner_of, settled
+from evaluations.services.planning import chosen_positions, configured, lanes_of, runner_of, settled
 from registry.models import AgentVersion
 
 
@@ -83,20 +83,28 @@ def resume(actor: Actor, run: EvalRun, *, max_cost_usd: float | None = None) -> 
 
 
 @write(Role.MEMBER)
-def rescore(actor: Actor, run: EvalRun) -> EvalRun:
-    """A new run that scores the same answers with the judgments made since. Nothing is replayed."""
+def rescore(actor: Actor, run: EvalRun, *, published_as: AgentVersion | None = None) -> EvalRun:
+    """A new run that scores the same answers with the judgments made since. Nothing is replayed.
+
+    `published_as` is a version that pins exactly what the run's overrides held. The new run is evidence for it.
+    """
     run.refresh_from_db()
     if run.kind != EvalRun.JUDGED or run.summary is None:
         raise Conflict("Only a completed comparison can be rescored.", code="eval-run-not-rescorable")
     if run.cases_removed:
         raise Conflict("This comparison's answers are no longer kept. Evaluate again.", code="eval-run-not-rescorable")
     same = ("project", "agent", "candidate", "current", "suite_version", "options", "plan_data", "stopped_after")
-    again = EvalRun.objects.create(
+    again = EvalRun(
         **{name: getattr(run, name) for name in (*same, "done", "total")},
         rescore_of=run,
         replayed_by_id=run.answers_id,
         started_by=actor.ref,
     )
+    if published_as:
+        if run.candidate is None or configured(run.candidate, run.plan.overrides) != configured(published_as, None):
+            raise Conflict(f"{published_as} is not what this comparison replayed.")
+        again.candidate, again.plan_data = published_as, plain(replace(run.plan, overrides=None))
+    again.save(force_insert=True)
     _record_start(actor, again)
     enqueue(score_again, again.pk)
     return again
