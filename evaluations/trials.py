@@ -44,7 +44,7 @@ class JudgedReplays:
 
     def __init__(self, run: EvalRun) -> None:
         cases = Case.objects.filter(suite_version_id=run.suite_version_id).values("key")
-        replays = Run.objects.filter(agent_id=run.agent_id, replay_of__isnull=False).filter(replay_of__in=cases)
+        replays = Run.objects.filter(agent=run.agent, replay_of__isnull=False).filter(replay_of__in=cases)
         by_run: defaultdict[UUID, list[Judgment]] = defaultdict(list)
         for judgment in live_judgments().filter(run__in=replays).order_by("created_at", "id"):
             by_run[judgment.run_id].append(judgment)

@@ -3,6 +3,7 @@ from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
+from msgspec.structs import asdict
 
 from accounts.api.filters import PlaceFilter
 from core.actors import Role
@@ -72,8 +73,9 @@ def present_latest(suite: models.Suite) -> EvalSuite:
 
 
 def present_case(case: models.Case) -> EvalCase:
-    fields = {name: getattr(case.content, name) for name in CaseContent.__struct_fields__}
-    return EvalCase(**fields | {"case_id": case.key, "subject": case.content.subject or Subject("", "")})
+    fields: dict[str, Any] = asdict(case.content)
+    fields.update(case_id=case.key, subject=case.content.subject or Subject("", ""))
+    return EvalCase(**fields)
 
 
 def published(version: models.SuiteVersion, truncated: bool = False) -> PublishedSuite:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import msgspec
 from django.utils import timezone
 
-from evaluations.engine.caller import Call, Request
+from evaluations.engine.caller import Caller
 from evaluations.engine.calls import Call, Request, Unsendable
 from evaluations.models import Replay
 from evaluations.scoring.inputs import Answer

@@ -78,7 +78,7 @@ def publish(
 
 def _check_name(name: str) -> None:
     try:
-        parse(name, Identifier)  # type: ignore[arg-type]
+        parse(name, Identifier)
     except BadInput as error:
         raise BadInput("A test set's id is up to 128 letters, digits, dots, dashes and underscores.") from error
 
