@@ -1,6 +1,6 @@
 """Test cases from plain tables and documents, promptfoo's tests and Langfuse's dataset items."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from evaluations.importing.tables import Columns
 from evaluations.scoring.values import as_data
 
 EXPECTED = ("expected", "expectedOutput")
-OPTIONAL = ("checks", "output", "mustPass")
+OPTIONAL = ("checks", "output", "mustPass", "segments")
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,8 @@ def _plain_cases(record: Record, options: CaseOptions, source: Source) -> list[d
     if from_langfuse and record.in_table:
         case = {name: _unpacked(cell) for name, cell in case.items()}
     taken = {folded(name) for name in (*options.input_names, *options.expected_names)}
-    for name, read in zip(OPTIONAL, (record.data, record.get, record.flag), strict=True):
-        if folded(name) not in taken:
-            case[name] = read(name)
+    readers: tuple[Callable[[str], Any], ...] = record.data, record.get, record.flag, record.segments
+    case |= {name: read(name) for name, read in zip(OPTIONAL, readers, strict=True) if folded(name) not in taken}
     unused = [name for key, name in record.names.items() if key not in taken and key not in map(folded, OPTIONAL)]
     _require_expected(record, options, unused)
     for name in () if from_langfuse else unused:

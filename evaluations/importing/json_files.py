@@ -1,6 +1,7 @@
 """JSON and JSON Lines: a list of objects, one object after another, or an API's answer that wraps such a list."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from typing import IO, Any
@@ -36,6 +37,12 @@ def as_record(place: str, value: Any, document: dict[str, Any]) -> Record:
     return Record(place, value, document=document)
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
 class Scanner:
     """Decodes one object at a time and counts lines, which streaming JSON parsers do not report."""
 
@@ -44,7 +51,7 @@ class Scanner:
         self.buffer = ""
         self.position = 0
         self.line = 1
-        self.decoder = json.JSONDecoder()
+        self.decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
     def objects(self) -> Iterator[tuple[int, dict[str, Any]]]:
         in_list = False
@@ -79,7 +86,7 @@ class Scanner:
                     noticed = f", noticed on line {line}" if line != self.line else ""
                     raise BadInput(f"Line {self.line}: the object is not valid JSON ({error.msg}{noticed}).") from None
             except ValueError:
-                raise BadInput(f"Line {self.line}: a number has too many digits.") from None
+                raise BadInput(f"Line {self.line}: a number is NaN, infinite or too long.") from None
             else:
                 self._advance(end)
                 return value

@@ -27,11 +27,12 @@ def read_records(source: Source, columns: Columns) -> Iterator[Record]:
         raise BadInput(f"The file's name must end in one of {', '.join(READERS)}.")
     if not source.file.seek(0, 2):
         raise BadInput("The file is empty.")
-    record = None
+    count = 0
     try:
-        for record in read(source, columns):
+        for count, record in enumerate(read(source, columns), 1):
+            source.on_record(count)
             yield record
     except RecursionError:
         raise BadInput("The file is nested too deeply.") from None
-    if record is None:
+    if not count:
         raise BadInput("The file holds no records.")

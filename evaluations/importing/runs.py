@@ -47,7 +47,7 @@ def _run_of(record: Record) -> dict[str, Any]:
         id=own_id if own_id is UNSET else as_text(own_id),
         agentVersion=record.get("agentVersion"),
         costUsd=_cost(cost) if isinstance(cost, str) else cost,
-        segments=_segments(record.get("segments")),
+        segments=record.segments(),
         createdAt=_moment(record.get(*CREATED)),
         judgments=_judgments(record),
     )
@@ -74,16 +74,6 @@ def _cost(text: str) -> float:
         return float(text)
     except ValueError:
         raise BadInput(f"costUsd is {text!r}; write a number with a decimal point, such as 0.012.") from None
-
-
-def _segments(value: Any) -> Any:
-    """The API's list, or `company:acme/role:admin`."""
-    if not isinstance(value := as_data(value), str):
-        return value
-    steps = [step.partition(":") for step in value.split("/")]
-    if not all(colon for _, colon, _ in steps):
-        raise BadInput(f"segments is {value!r}; write it as company:acme/role:admin.")
-    return [{"key": key.strip(), "value": name.strip()} for key, _, name in steps]
 
 
 def _moment(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,7 +10,10 @@ from typing import IO, Any
 
 from msgspec import UNSET, ValidationError
 
-from core.errors import BadInput
+from accounts.scopes import read_path
+from core.errors import BadInput, PawlError
+from core.shapes import plain
+from core.text import load_json
 
 MAX_VALUE_CHARACTERS = 32_000_000
 
@@ -21,6 +24,7 @@ class Source:
     name: str
     encoding: str | None = None
     sheet: str | None = None
+    on_record: Callable[[int], None] = lambda count: None
     notes: dict[str, int] = field(default_factory=dict)
 
     def note(self, message: str, times: int = 1) -> None:
@@ -77,7 +81,17 @@ class Record:
     def data(self, *names: str) -> Any:
         """Like `get`, for a list or an object, which a table holds as JSON."""
         value = self.get(*names)
-        return parse_json(value, names[0]) if self.in_table and value is not UNSET else value
+        try:
+            return load_json(value) if self.in_table and value is not UNSET else value
+        except BadInput as error:
+            raise BadInput(f"in {names[0]!r}: {error.message}") from None
+
+    def segments(self, name: str = "segments") -> Any:
+        """The API's list, or `company:acme/role:admin`."""
+        value = self.get(name)
+        if isinstance(value, str) and not value.lstrip().startswith("["):
+            return plain(read_path(step.strip() for step in value.split("/")))
+        return self.data(name)
 
     def flag(self, *names: str) -> bool | None:
         value = self.get(*names)
@@ -93,7 +107,7 @@ class Record:
         """Puts the record's place in front of any complaint about it."""
         try:
             yield
-        except (BadInput, ValidationError) as error:
+        except (PawlError, ValidationError) as error:
             raise BadInput(f"{self.place}: {error}") from None
 
 
@@ -105,10 +119,3 @@ def folded(name: str) -> str:
     """`Must pass `, `must_pass` and `mustPass` are one name. promptfoo's leading underscores count."""
     name = "".join(name.split()).casefold()
     return name if name.startswith("__") else name.replace("_", "").replace("-", "")
-
-
-def parse_json(text: str, what: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{what} is not valid JSON: {error}.") from None

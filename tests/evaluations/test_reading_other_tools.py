@@ -9,7 +9,7 @@ from evaluations.importing.cases import CaseOptions, read_cases
 from evaluations.importing.memories import read_memories
 from evaluations.importing.runs import read_runs
 from evaluations.scoring.checks import Check
-from tests.support.files import source_of
+from tests.support.files import json_lines, source_of
 
 
 def cases_in(source, **options):
@@ -17,7 +17,7 @@ def cases_in(source, **options):
 
 
 def runs_in(*records):
-    return [run for _, run in read_runs(source_of("\n".join(map(json.dumps, records)), "runs.jsonl"))]
+    return [run for _, run in read_runs(source_of(json_lines(*records), "runs.jsonl"))]
 
 
 def contains(value, ignore_case=False):

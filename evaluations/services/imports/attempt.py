@@ -1,0 +1,48 @@
+"""What every import shares: it checks each record, can be rehearsed, and says what it did."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import transaction
+
+from core.errors import BadInput
+from core.shapes import parse
+from core.text import check_storable
+from evaluations.importing.source import Source
+
+T = TypeVar("T")
+
+
+class Report(NamedTuple):
+    summary: str
+    notes: list[str]
+
+
+def attempt(source: Source, importer: Callable[[], str], *, dry_run: bool) -> Report:
+    """A dry run does all of the import and rolls it back, so it finds exactly what the import would."""
+    with _refusal_explained(), ExitStack() as rehearsal:
+        if dry_run:
+            rehearsal.enter_context(transaction.atomic())
+            rehearsal.callback(transaction.set_rollback, True)
+        summary = importer()
+    notes = [f"{note} ({counted(times, 'record')})." if times else f"{note}." for note, times in source.notes.items()]
+    return Report(f"Dry run, nothing was saved. {summary}" if dry_run else summary, notes)
+
+
+@contextmanager
+def _refusal_explained() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{error.message.rstrip('.')}. Nothing was imported.") from None
+
+
+def checked(fields: dict[str, Any], shape: type[T]) -> T:
+    """Holds a record to the rules of an API body."""
+    check_storable(fields)
+    return parse(fields, shape)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,149 @@
+"""Backfilling runs and their judgments."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice
+from tempfile import TemporaryFile
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from accounts.services.places import project_or_default
+from audit.services.trail import record
+from core.actors import Actor, Role
+from core.errors import BadInput, NotFound
+from core.text import digest
+from core.writes import locked
+from evaluations.importing.runs import read_runs
+from evaluations.importing.source import Record, Source
+from evaluations.models import Judgment, Run
+from evaluations.scoring.items import ANSWER
+from evaluations.services.imports.attempt import checked, counted
+from evaluations.services.judge_classes import usable_class
+from evaluations.services.judgments import build_judgment, live_judgments
+from evaluations.services.runs import build_run
+from evaluations.specs import JudgmentSpec, Moment, RunSpec
+from evaluations.tally import tally
+from registry.models import AgentVersion
+from registry.services.agents import find_version
+
+BATCH = 500
+MAX_JUDGMENTS_PER_RUN = 1000
+
+
+class ImportedRun(RunSpec, kw_only=True):
+    key: str
+    place: str
+    created_at: Moment | None = None
+    judgments: list[JudgmentSpec] = []
+
+
+def import_runs(actor: Actor, source: Source, default_version: AgentVersion) -> str:
+    """A run that is there already is kept, and gains the judgments that are new or have changed."""
+    actor.require(Role.MEMBER)
+    agent = default_version.agent
+    backfill = Backfill(actor, default_version)
+    # The file is read and checked before the lock is taken, and waits on disk rather than in memory.
+    with TemporaryFile() as spool:
+        spool.writelines(msgspec.json.encode(run) + b"\n" for run in _read(source, agent.name))
+        spool.seek(0)
+        with locked(actor.tenant_id):
+            while lines := list(islice(spool, BATCH)):
+                backfill.save([msgspec.json.decode(line, type=ImportedRun) for line in lines])
+            runs, judgments, known = (backfill.counts[name] for name in ("runs", "judgments", "known"))
+            if runs or judgments:
+                record(
+                    actor, "runs.imported", agent, agent.project_id, agentId=agent.name, runs=runs, judgments=judgments
+                )
+    if known:
+        source.note("The run was there already", known)
+    return f"Added {counted(runs, 'run')} and {counted(judgments, 'judgment')} to {agent.name}."
+
+
+def _read(source: Source, agent_id: str) -> Iterator[ImportedRun]:
+    with tally() as times_seen:
+        for origin, fields in read_runs(source):
+            with origin.blamed():
+                run = _identified(fields, origin.place, agent_id, times_seen)
+            yield run
+
+
+def _identified(fields: dict[str, Any], place: str, agent_id: str, times_seen: Callable[[str], int]) -> ImportedRun:
+    """Rows with one id are one run. Without ids, equal rows are separate runs, told apart by their order."""
+    if len(fields["judgments"]) > MAX_JUDGMENTS_PER_RUN:
+        raise BadInput(f"a run may bring at most {MAX_JUDGMENTS_PER_RUN:,} judgments.")
+    own_id = fields.pop("id", None)
+    judgments = [{"runId": "", "item": {"key": ANSWER}} | judgment for judgment in fields.pop("judgments")]
+    run = checked(fields | {"agentId": agent_id, "key": "", "place": place, "judgments": judgments}, ImportedRun)
+    identity = digest(fields if own_id is None else ascii(own_id))
+    repeat = times_seen(identity)
+    run.key = digest([identity, repeat]) if own_id is None else identity
+    for number, judgment in enumerate(run.judgments, 1):
+        judgment.participant_id = judgment.participant_id or f"import-{0 if own_id is None else repeat}-{number}"
+    return run
+
+
+class Backfill:
+    def __init__(self, actor: Actor, default_version: AgentVersion) -> None:
+        self.actor, self.default_version, self.agent = actor, default_version, default_version.agent
+        self.project = project_or_default(actor, self.agent.project_id)
+        self.counts: Counter[str] = Counter()
+        self.version = cache(self._version)
+        self.judge_class = cache(lambda pk: usable_class(actor, pk) if pk else None)
+
+    def save(self, batch: list[ImportedRun]) -> None:
+        stored = Run.objects.filter(agent=self.agent, import_key__in=[spec.key for spec in batch])
+        runs = {run.import_key: run for run in stored}
+        new_runs, given = [], []
+        for spec in batch:
+            with Record(spec.place, {}).blamed():
+                if (run := runs.get(spec.key)) is None:
+                    run = runs[spec.key] = self._new_run(spec)
+                    new_runs.append(run)
+                elif (run.input, run.output) != (spec.input, spec.output) or not self.actor.can_read(run.project_id):
+                    raise BadInput("this id belongs to a run with another input or output.")
+                given += [
+                    build_judgment(self.actor, run, judgment, self.judge_class(judgment.judge_class_id))
+                    for judgment in spec.judgments
+                ]
+        first_judged = {judgment.run for judgment in given if judgment.run.first_judged_at is None}
+        for run in first_judged:
+            run.first_judged_at = run.created_at
+        Run.objects.bulk_update([run for run in first_judged if not run._state.adding], ["first_judged_at"])
+        Run.objects.bulk_create(new_runs)
+        self.counts.update(runs=len(new_runs), known=len(batch) - len(new_runs), judgments=self._save_judgments(given))
+
+    def _new_run(self, spec: ImportedRun) -> Run:
+        run = build_run(self.project, self.version(spec.agent_version), spec)
+        run.import_key, run.created_at = spec.key, spec.created_at or run.created_at
+        return run
+
+    def _version(self, number: str | None) -> AgentVersion:
+        try:
+            return find_version(self.actor, self.agent, number) if number else self.default_version
+        except NotFound:
+            raise BadInput(f"{self.agent.name} has no version {number}. Publish it first.") from None
+
+    def _save_judgments(self, given: list[Judgment]) -> int:
+        earlier = defaultdict(list)
+        for judgment in live_judgments().filter(run__in={judgment.run_id for judgment in given}):
+            earlier[_judge_and_item(judgment)].append(judgment)
+        last_words = {_judge_and_item(judgment): judgment for judgment in given}
+        new = {key: last for key, last in last_words.items() if _finding(last) not in map(_finding, earlier[key])}
+        replaced = []
+        for key, judgment in new.items():
+            for old in (old for old in earlier[key] if old.asserted_by == self.actor.ref):
+                old.unregistered_at, old.superseded_by = timezone.now(), judgment.pk
+                replaced.append(old)
+        Judgment.objects.bulk_update(replaced, ["unregistered_at", "superseded_by"])
+        return len(Judgment.objects.bulk_create(new.values()))
+
+
+def _judge_and_item(judgment: Judgment) -> tuple[Any, ...]:
+    return judgment.run_id, judgment.item_key, judgment.participant_id
+
+
+def _finding(judgment: Judgment) -> tuple[Any, ...]:
+    return judgment.verdict, judgment.reason, judgment.correction, judgment.judge_class_id
