@@ -6,7 +6,9 @@ from django.utils import timezone
 from audit.models.event import AuditEvent
 from core.models import EncryptedField, JsonText, TenantModel
 
-EventType = Literal["proposal.review_needed", "proposal.decided", "proposal.applied", "proposal.rolled_back"]
+EventType = Literal[
+    "proposal.review_needed", "proposal.decided", "proposal.applied", "proposal.rolled_back", "live.rolled_back"
+]
 EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
 
 

@@ -1,6 +1,7 @@
 """What a notification says."""
 
 import html
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +12,17 @@ from audit.models import Delivery
 
 HEADLINES = {
     "proposal.review_needed": "Review needed",
-    "proposal.decided": "Decided",
     "proposal.applied": "Promoted",
     "proposal.rolled_back": "Rolled back",
+    "live.rolled_back": "Rolled back",
+    "approve": "Approved",
+    "reject": "Rejected",
+    "escalate": "Escalated",
+    "withdraw": "Withdrawn",
 }
+
+TITLE_LOOKUPS: list[Callable[[str], str | None]] = []
+"""From a proposal's id to its title. Events hold no title, and it is read when sending, so an erased one stays so."""
 
 
 @dataclass(frozen=True)
@@ -52,21 +60,23 @@ def message_of(delivery: Delivery) -> Message:
         link = f"{settings.PAWL_PUBLIC_URL}/"
         payload = {"type": "test", "timestamp": delivery.created_at, "data": {"tenant": tenant, "url": link}}
         return Message("Test", "Notifications reach this channel.", f"From {tenant}", link, payload)
-    link = f"{settings.PAWL_PUBLIC_URL}/proposals/{event.subject_id}/"
-    data = {
-        **event.data,
-        "proposalId": event.subject_id,
-        "projectId": event.project_id,
-        "tenant": tenant,
-        "actor": event.actor,
-        "actorName": event.actor_name,
-        "auditSeq": event.seq,
-        "url": link,
-    }
+    if event.action == "live.rolled_back":
+        moved = f"{event.data.get('fromVersion')} to {event.data.get('toVersion', 'the version of the scope above')}"
+        subject = {"title": f"{event.data['agentId']} from {moved}", "url": f"{settings.PAWL_PUBLIC_URL}/"}
+    else:
+        title = next(filter(None, (lookup(event.subject_id) for lookup in TITLE_LOOKUPS)), "A proposal")
+        link = f"{settings.PAWL_PUBLIC_URL}/proposals/{event.subject_id}"
+        subject = {"proposalId": event.subject_id, "title": title, "url": link}
+    who = {"actor": event.actor, "actorName": event.actor_name, "tenant": tenant, "projectId": event.project_id}
+    said = event.data.get("note") or event.data.get("reason")
     return Message(
-        headline=str(event.data.get("decision", HEADLINES[event.action])).capitalize(),
-        title=_one_line(event.data.get("title") or f"Proposal {event.subject_id}"),
-        detail=_one_line(f"By {event.actor_name} in {tenant}"),
-        link=link,
-        payload={"type": event.action, "timestamp": event.created_at, "data": data},
+        headline=HEADLINES[event.data.get("decision", event.action)],
+        title=_one_line(subject["title"]),
+        detail=_one_line(f"By {event.actor_name} in {tenant}" + (f": {said}" if said else "")),
+        link=subject["url"],
+        payload={
+            "type": event.action,
+            "timestamp": event.created_at,
+            "data": {**event.data, **subject, **who, "auditSeq": event.seq},
+        },
     )

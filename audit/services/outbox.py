@@ -31,6 +31,15 @@ def announce(event: AuditEvent) -> None:
         for channel in Channel.objects.filter(enabled=True).only("events", "project_id"):
             if event.action in channel.events and channel.project_id in (None, event.project_id):
                 owe(channel, event)
+                if event.action == "proposal.rolled_back":
+                    _drop_pin_message(channel, event)
+
+
+def _drop_pin_message(channel: Channel, event: AuditEvent) -> None:
+    """Rolling back a proposal has just moved its pin, in this transaction. One message tells both."""
+    Delivery.objects.filter(
+        channel=channel, event__action="live.rolled_back", event__seq=event.seq - 1, event__request_id=event.request_id
+    ).delete()
 
 
 def owe(channel: Channel, event: AuditEvent | None) -> Delivery:

@@ -24,7 +24,7 @@ _SETTINGS_FORMATS: dict[str, Any] = {
     ".yaml": msgspec.yaml,
     ".yml": msgspec.yaml,
 }
-_OPEN_TO_EVALUATION = {"draft", "evaluated", "not-better", "evaluation-failed", "refused"}
+_OPEN_TO_EVALUATION = {"draft", "evaluated", "not-better", "evaluation-failed", "refused", "superseded", "expired"}
 
 
 def _segment(value: str) -> tuple[str, str]:
@@ -64,7 +64,7 @@ def read_content(file: Path) -> str | dict[str, Any]:
     return text.rstrip("\n")
 
 
-def _decide(pawl: Pawl, options: argparse.Namespace) -> Proposal:
+def _evaluate(pawl: Pawl, options: argparse.Namespace) -> Proposal:
     proposal = pawl.propose(
         options.agent,
         read_content(options.file),
@@ -87,23 +87,33 @@ def _decide(pawl: Pawl, options: argparse.Namespace) -> Proposal:
         proposal = pawl.wait_for_verdict(proposal.id, timeout=options.timeout)
     if proposal.evaluation and proposal.evaluation.suite_id != options.suite:
         raise PawlError(f"This change is {proposal.status} on {proposal.evaluation.suite_id}, not on {options.suite}.")
-    if options.request and proposal.status == "evaluated":
-        return pawl.request_review(proposal.id)
     return proposal
+
+
+def _request(pawl: Pawl, proposal: Proposal) -> tuple[Proposal, str]:
+    """The proposal afterwards, and the gate's reason if it refused."""
+    try:
+        return pawl.request_review(proposal.id), ""
+    except PawlError as error:
+        if error.code != "gate-failed":
+            raise
+        return pawl.proposal(proposal.id), str(error)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         with Pawl() as pawl:
-            proposal = _decide(pawl, options)
+            proposal, refusal = _evaluate(pawl, options), ""
+            if options.request and proposal.status == "evaluated":
+                proposal, refusal = _request(pawl, proposal)
     except Unchanged as error:
         print(f"### Pawl: nothing to propose\n\n{report.text(str(error))}")
         return 0
     except PawlError as error:
         print(f"pawl-ci: {error}", file=sys.stderr)
         return 2
-    print(report.markdown(proposal, f"{pawl.url}/proposals/{proposal.id}"))
+    print(report.markdown(proposal, f"{pawl.url}/proposals/{proposal.id}", refusal))
     return 0 if proposal.passed else 1
 
 

@@ -38,12 +38,14 @@ def _figures(evaluation: Evaluation) -> dict[str, str]:
     return figures
 
 
-def markdown(proposal: Proposal, link: str) -> str:
+def markdown(proposal: Proposal, link: str, refusal: str = "") -> str:
     headline = _HEADLINES.get(proposal.status, f"is {proposal.status}")
+    if proposal.status == "promoted" and not proposal.passed:
+        headline = "was promoted, and is no longer live"
     parts = [f"### Pawl: the change to {text(proposal.change.block_id)} {headline}"]
     if evaluation := proposal.evaluation:
         figures = _figures(evaluation)
         rows = (list(figures), ["---"] * len(figures), list(figures.values()))
         parts += [text(evaluation.reason or ""), "\n".join(f"| {' | '.join(row)} |" for row in rows)]
-    parts.append(f"[Open the proposal]({link})")
+    parts += [text(refusal), f"[Open the proposal]({link})"]
     return "\n\n".join(filter(None, parts))

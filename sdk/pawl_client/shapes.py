@@ -63,6 +63,7 @@ class Evaluation(Shape, frozen=True):
 class Promotion(Identified, frozen=True):
     status: str
     approval_id: str | None = None
+    live_now: bool | None = None
 
 
 class Change(Shape, frozen=True):
@@ -80,8 +81,10 @@ class Proposal(Identified, frozen=True):
 
     @property
     def passed(self) -> bool:
-        """The evidence holds, and no gate or person has turned the change down."""
-        return self.status in {"evaluated", "in-review", "promoted"}
+        """The evidence holds, and nobody has turned the change down or taken it back."""
+        if self.status == "promoted":
+            return bool(self.promotion and self.promotion.live_now)
+        return self.status in {"evaluated", "in-review"}
 
 
 class Action(Identified, frozen=True):

@@ -20,10 +20,10 @@ PIECES = [
     "{{ topic | default: 'none' }}",
     "{% for each in topic %}{{ each }},{% endfor %}",
     "{% include 'other' %}",
-    '{"a":{}}\n',
+    '{"a":{}}\r\n',
 ]
 values = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 2) | st.sampled_from([1.5, "", "é<b>", "{{tone}}"]),
+    st.none() | st.booleans() | st.integers(-2, 2) | st.sampled_from([1.5, "", "é<b>\r\n", "{{tone}}"]),
     lambda inner: (
         st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["topic", "tone", "input", "settings"]), inner)
     ),
