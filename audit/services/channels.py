@@ -23,7 +23,7 @@ from core.signing import WebhookSecret
 from core.writes import write
 
 MAX_CHANNELS = 50
-_FIELDS_OF_KIND = {"webhook": {"url", "secret"}, "slack": {"url"}, "email": {"to"}}
+FIELDS_OF_KIND = {"webhook": {"url", "secret"}, "slack": {"url"}, "email": {"to"}}
 
 Events = Annotated[list[EventType], Meta(min_length=1, max_length=len(EVENT_TYPES))]
 
@@ -53,7 +53,7 @@ def add_channel(actor: Actor, spec: ChannelSpec) -> Channel:
     if not actor.can_read(spec.project_id):
         actor.require_tenant_admin()
     for field in ("url", "secret", "to"):
-        needed = field in _FIELDS_OF_KIND[spec.kind]
+        needed = field in FIELDS_OF_KIND[spec.kind]
         if needed == (getattr(spec, field) is None):
             raise Invalid(f"/{field}", f"a channel of kind {spec.kind} {'needs' if needed else 'does not take'} it")
     if Channel.objects.count() >= MAX_CHANNELS:
