@@ -1,6 +1,6 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/pawl && /opt/pawl/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/pawl && /opt/pawl/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim
 COPY --from=build /opt/pawl /opt/pawl

@@ -36,8 +36,8 @@ def _database() -> bool:
 
 
 def _broker() -> bool:
-    if not settings.CELERY_BROKER_URL:
-        return os.access(settings.CELERY_BROKER_TRANSPORT_OPTIONS["data_folder_out"], os.W_OK)
+    if folder := settings.CELERY_BROKER_TRANSPORT_OPTIONS.get("data_folder_out"):
+        return os.access(folder, os.W_OK)
     from redis import Redis
 
     with Redis.from_url(settings.CELERY_BROKER_URL, socket_connect_timeout=1, socket_timeout=1, retry=None) as redis:

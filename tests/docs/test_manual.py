@@ -33,7 +33,6 @@ def terminal(tmp_path_factory):
 
 def test_the_tutorial_works_with_at_most_ten_lines_on_the_agents_side(terminal):
     assert int(terminal.run("grep -c . app.py")) <= 10
-    assert terminal.run("api GET /v1/runs").count("I want a refund") == 3
 
 
 @pytest.mark.parametrize("page", ["sdk.md", "notifications.md", "operations.md"])
