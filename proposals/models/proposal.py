@@ -9,6 +9,11 @@ from promotions.models import Approval, Promotion
 from registry.models import Agent
 
 
+def _board_index(name: str, *columns: str, **condition: object) -> models.Index:
+    fields = ["tenant", *columns, "created_at", "id"]
+    return models.Index(fields=fields, name=f"board_{name}", condition=Q(asked_at__isnull=False, **condition))
+
+
 class Proposal(ScopedModel):
     """A change of any kind. It stores what happened to it and when; proposals.status derives where it stands."""
 
@@ -52,7 +57,16 @@ class Proposal(ScopedModel):
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(fields=["agent", "created_at", "id"]),
             models.Index(fields=["tenant", "scope_key", "created_at"]),
-            models.Index(fields=["tenant", "closed_as", "created_at"]),
+            models.Index(fields=["tenant", "closed_as", "created_at", "id"]),
+            models.Index(fields=["tenant", "family", "created_at", "id"]),
+            models.Index(fields=["tenant", "kind", "created_at", "id"]),
+            _board_index("by_age"),
+            _board_index("by_task", "task_id"),
+            _board_index("by_review", "reviewed_at"),
+            _board_index("by_application", "applied_at"),
+            _board_index("by_deadline", "expires_at", closed_as="", reviewed_at=None),
+            _board_index("undecided", closed_as="", reviewed_at=None),
+            _board_index("approved", closed_as="", reviewed_at__isnull=False, applied_at=None),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(applied_at=None) | Q(closed_as=""), name="applied_or_closed_not_both"),

@@ -1,0 +1,1 @@
+"""Actions: files, scripts and the kinds that a tenant defines."""

@@ -1,0 +1,8 @@
+from django.db import migrations
+
+from proposals.board.triggers import index_search, keep_counts
+
+
+class Migration(migrations.Migration):
+    dependencies = [("proposals", "0002_actions")]
+    operations = [keep_counts(), index_search()]
