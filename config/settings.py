@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 
 from config.environment import data_folder, env, secret_key
 from config.operations.settings import *  # noqa: F403
@@ -33,6 +34,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(PAWL_PUBLIC_URL).ho
 ALLOWED_HOSTS += env.list("PAWL_ALLOWED_HOSTS", default=[])
 CSRF_TRUSTED_ORIGINS = [PAWL_PUBLIC_URL]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = ["core.uploads.LimitedUploads", *global_settings.FILE_UPLOAD_HANDLERS]
 
 INSTALLED_APPS = [
     *PAWL_APPS,
