@@ -86,7 +86,7 @@ class Evidence:
 
     @cached_property
     def test(self) -> "PairedTest":
-        # Here, so that a process that never reaches a verdict never loads scipy.
+        # Here, so that a process that never reaches a verdict never loads numpy.
         from evaluations.scoring.paired import PairedTest
 
         differences = [reading.difference for reading in self.readings]

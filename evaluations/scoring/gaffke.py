@@ -9,13 +9,13 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
-from scipy.special import betainc
+
+from evaluations.scoring.roots import boundary
 
 Floats = NDArray[np.float64]
 
 _STEP = 0.125
-_NODES = np.arange(_STEP / 2, 12, _STEP)
+_NODES = np.arange(_STEP / 2, 20, _STEP)
 
 
 def p_value(counts: Mapping[float, float], mean: float) -> float:
@@ -26,10 +26,6 @@ def p_value(counts: Mapping[float, float], mean: float) -> float:
         return 1.0
     if scales.min() >= 0:
         return 0.0
-    gains, losses = scales > 0, scales < 0
-    if np.ptp(scales[gains]) == 0 and np.ptp(scales[losses]) == 0:
-        gain, loss = scales.max(), -scales.min()
-        return float(betainc(shapes[gains].sum(), shapes[losses].sum(), loss / (gain + loss)))
     if scales @ shapes >= 0:
         return _chance_below_zero(scales, shapes)
     return 1 - _chance_below_zero(-scales, shapes)
@@ -38,7 +34,9 @@ def p_value(counts: Mapping[float, float], mean: float) -> float:
 def _chance_below_zero(scales: Floats, shapes: Floats) -> float:
     """P(sum of scale * Gamma(shape) < 0), by inverting its Laplace transform along a line through the saddle."""
     scales = scales / -scales.min()
-    saddle = brentq(lambda s: shapes @ (scales / (1 - s * scales)) - 1 / s, -1 + 1e-12, -1e-12, rtol=1e-6)
+    # Any line gives the same integral; near the saddle the integrand barely oscillates.
+    depth = boundary(lambda x: shapes @ (scales / (1 + 2**x * scales)) + 2**-x > 0, -40, 0, halvings=16)
+    saddle = -(2**depth)
     tilted = scales / (1 - saddle * scales)
     width = (shapes @ tilted**2 + saddle**-2) ** -0.5
     heights = width * np.sinh(_NODES)

@@ -1,18 +1,16 @@
-"""What the per-case differences prove about their mean. Importing this loads numpy and scipy."""
+"""What the per-case differences prove about their mean. Importing this loads numpy."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import NormalDist, fmean, pstdev
 
-from scipy.optimize import brentq
-
 from evaluations.scoring import betting, gaffke
 from evaluations.scoring.inputs import DEFAULT_MARGIN, Options
+from evaluations.scoring.roots import boundary
 
 # With `stopEarly` two tests share the error rate: this part goes to the looks on the way, the rest to the end.
 SEQUENTIAL_SHARE = 1 / 3
-_TOLERANCE = 1e-7
 
 
 class PairedTest:
@@ -22,10 +20,15 @@ class PairedTest:
         self.stopped_early = stopped_early
         self.counts = Counter(differences)
         self.mean = fmean(differences) if differences else 0.0
-        self.error_rate = 1 - options.confidence
+        self.sequential_error_rate = (1 - options.confidence) * (SEQUENTIAL_SHARE if options.stop_early else 0)
+        self.final_error_rate = 1 - options.confidence - self.sequential_error_rate
 
     def shows_above(self, mean: float) -> bool:
-        return self._slack(mean) > 0
+        if not self.differences or mean >= self.mean:
+            return False
+        if self.options.stop_early and betting.p_value(self.differences, mean) < self.sequential_error_rate:
+            return True
+        return not self.stopped_early and gaffke.p_value(self.counts, mean) < self.final_error_rate
 
     def shows_below(self, mean: float) -> bool:
         return self.mirrored().shows_above(-mean)
@@ -43,8 +46,7 @@ class PairedTest:
                 high = min(high, threshold)
         if not self.shows_above(low):
             return -1.0
-        bound = float(brentq(self._slack, low, high, xtol=_TOLERANCE))
-        return min(max(bound, low + _TOLERANCE), high)
+        return boundary(self.shows_above, low, high, halvings=22)
 
     def upper(self) -> float:
         return -self.mirrored().lower()
@@ -63,7 +65,7 @@ class PairedTest:
         if self.shows_above(threshold):
             return None
         seen = len(self.differences)
-        error_rate = self.error_rate * (1 - SEQUENTIAL_SHARE if self.options.stop_early else 1)
+        error_rate = self.final_error_rate
         # The normal formula, for four chances in five; it is far too hopeful when the differences barely vary.
         z = NormalDist().inv_cdf(1 - error_rate) + NormalDist().inv_cdf(0.8)
         cases = max(seen + 1, math.ceil((z * pstdev(self.differences) / (self.mean - threshold)) ** 2))
@@ -71,14 +73,3 @@ class PairedTest:
             cases += 1 + cases // 100
         two_digits: int = 10 ** max(0, len(str(cases)) - 2)
         return math.ceil(cases / two_digits) * two_digits
-
-    def _slack(self, mean: float) -> float:
-        """Positive when the true mean is shown to be above this one."""
-        if not self.differences or mean >= self.mean:
-            return -self.error_rate
-        if not self.options.stop_early:
-            return self.error_rate - gaffke.p_value(self.counts, mean)
-        slack = self.error_rate * SEQUENTIAL_SHARE - betting.p_value(self.differences, mean)
-        if self.stopped_early:
-            return slack
-        return max(slack, self.error_rate * (1 - SEQUENTIAL_SHARE) - gaffke.p_value(self.counts, mean))
