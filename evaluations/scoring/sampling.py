@@ -38,7 +38,7 @@ def sampled(has_a_no: Mapping[str, bool], sample: Sample) -> list[str]:
     return [case_id for case_id in has_a_no if (case_id in held_out) == (sample.part == "hold-out")]
 
 
-def part_of_input(case_input: Any, hold_out_share: float) -> Part:
-    """A case's side in improvement passes. Inputs that differ only in case, spacing or key order share one."""
+def input_position(case_input: Any) -> float:
+    """Decides a case's side in improvement passes. Inputs that differ only in case, spacing or key order share it."""
     text = case_input if isinstance(case_input, str) else msgspec.json.encode(case_input, order="sorted").decode()
-    return "hold-out" if position("hold-out", " ".join(text.casefold().split())) < hold_out_share else "search"
+    return position("hold-out", " ".join(text.casefold().split()))

@@ -1,4 +1,4 @@
 from proposals.actions import delivery
-from proposals.tasks import board
+from proposals.tasks import board, passes
 
-__all__ = ["board", "delivery"]
+__all__ = ["board", "delivery", "passes"]

@@ -4,7 +4,7 @@ import pytest
 from core.errors import BadInput
 from evaluations.scoring.checks import Check, Equals, ToolCall, validate_checks
 from evaluations.scoring.items import items_of
-from evaluations.scoring.sampling import Sample, part_of_input, sampled, shuffled
+from evaluations.scoring.sampling import Sample, input_position, sampled, shuffled
 
 
 def check(kind, **fields):
@@ -123,6 +123,6 @@ def test_the_order_depends_on_the_seed_and_not_on_the_given_order():
 
 
 def test_an_input_keeps_its_side_however_it_is_spelled():
-    sides = [part_of_input({"text": f"Where is card {n}", "n": n}, 0.3) for n in range(1000)]
-    assert sides == [part_of_input({"n": n, "text": f"where is  card {n}"}, 0.3) for n in range(1000)]
-    assert 260 < sides.count("hold-out") < 340
+    sides = [input_position({"text": f"Where is card {n}", "n": n}) for n in range(1000)]
+    assert sides == [input_position({"n": n, "text": f"where is  card {n}"}) for n in range(1000)]
+    assert 260 < sum(side < 0.3 for side in sides) < 340
