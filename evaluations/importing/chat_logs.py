@@ -9,6 +9,13 @@ from core.errors import BadInput
 from evaluations.importing.source import Record
 
 MARKS = ("messages", "request")
+ROLES = ("system", "developer", "user", "assistant", "tool", "function")
+
+
+def role_named(name: str) -> str:
+    if (role := name.strip().lower()) not in ROLES:
+        raise ValueError(f"The role {name!r} is none of {', '.join(ROLES)}")
+    return "system" if role == "developer" else role
 
 
 class Part(msgspec.Struct):
@@ -20,6 +27,9 @@ class Message(msgspec.Struct):
     content: str | list[Part] | None = None
     refusal: str | None = None
     tool_calls: list[dict[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        self.role = role_named(self.role)
 
     def text(self) -> str | None:
         if not isinstance(self.content, list):

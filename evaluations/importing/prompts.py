@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import UNSET
 
 from core.errors import BadInput
+from core.text import digest, scrub
+from evaluations.importing.chat_logs import role_named
 from evaluations.importing.reader import read_records
 from evaluations.importing.source import Record, Source
 from evaluations.importing.tables import Columns
@@ -21,6 +24,9 @@ class ChatEntry(msgspec.Struct):
     content: str | None = None
     name: str = ""
 
+    def __post_init__(self) -> None:
+        self.role = self.role and role_named(self.role)
+
 
 class Prompt(msgspec.Struct):
     name: str
@@ -32,17 +38,23 @@ def read_prompts(source: Source) -> Iterator[tuple[Record, dict[str, Any]]]:
     """Each prompt in the shape in which the API publishes a block. Version 3 becomes 3.0.0."""
     for record in read_records(source, Columns(("prompt",), ("name", "version"))):
         with record.blamed():
-            fields = {name: record.get(name) for name in Prompt.__struct_fields__ if record.has(name)}
+            fields = {name: value for name in Prompt.__struct_fields__ if (value := record.get(name)) is not UNSET}
             if record.get("type") == "chat":
                 fields["prompt"] = record.data("prompt")
             prompt = msgspec.convert(fields, Prompt, strict=False)
             content = _as_liquid(_text_of(prompt, source))
-        block_id = re.sub(r"[^a-z0-9.]+", "-", prompt.name.lower().replace("/", ".")).strip("-.")
+        block_id = _block_id(prompt.name)
         if block_id != prompt.name:
             source.note(f"The prompt {prompt.name!r} is the block {block_id!r}", times=0)
-        if record.get("config") not in (msgspec.UNSET, {}, "{}"):
+        if record.get("config") not in (UNSET, {}, "{}"):
             source.note(f"Left out the config of {prompt.name!r}; put it in a settings block", times=0)
         yield record, {"id": block_id, "version": f"{prompt.version}.0.0", "kind": "prompt", "content": content}
+
+
+def _block_id(name: str) -> str:
+    slug = re.sub(r"[^A-Za-z0-9._-]+", "-", name.replace("/", ".")).strip("-._")
+    # Names in other scripts would all come out alike.
+    return slug if name.isascii() else f"{slug or 'prompt'}-{digest(scrub(name))[:8]}"
 
 
 def _text_of(prompt: Prompt, source: Source) -> str:

@@ -83,10 +83,12 @@ def _moment(value: Any) -> Any:
         seconds = as_data(value)
         # A small number is more likely a spreadsheet's day count, or 20250131, than a second of the last century.
         is_unix_time = isinstance(seconds, int | float) and seconds >= 10**9
+        if is_unix_time and seconds >= 10**12:
+            seconds /= 1000
         moment = datetime.fromtimestamp(seconds, UTC) if is_unix_time else datetime.fromisoformat(str(value).strip())
         return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()
     except (ValueError, OverflowError, OSError):
-        raise BadInput(f"createdAt is {value!r}; write it as 2025-01-31T09:30:00Z, or as Unix seconds.") from None
+        raise BadInput(f"createdAt is {value!r}; write it as 2025-01-31T09:30:00Z, or as Unix time.") from None
 
 
 def _given(**fields: Any) -> dict[str, Any]:

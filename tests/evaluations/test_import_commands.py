@@ -137,7 +137,7 @@ def test_langfuse_prompts_become_block_versions_that_render_the_same(pawl):
     assert all(
         part in printed for part in ("2 prompt versions", "placeholder 'history'", "config of 'Support/Greeting'")
     )
-    greeting = Block.objects.get(name="support.greeting").latest
+    greeting = Block.objects.get(name="Support.Greeting").latest
     assert (greeting.version, greeting.content["parameters"]) == ("3.0.0", [{"name": "name", "type": "string"}])
     rendered = templating.render(greeting.content["template"], [], {}, {"name": "Ann"})
     assert rendered == text.replace("{{ name }}", "Ann").replace("{{name}}", "Ann")

@@ -7,6 +7,7 @@ from core.errors import BadInput
 from evaluations.importing.assertions import checks_of, parse_assertion
 from evaluations.importing.cases import CaseOptions, read_cases
 from evaluations.importing.memories import read_memories
+from evaluations.importing.prompts import read_prompts
 from evaluations.importing.runs import read_runs
 from evaluations.scoring.checks import Check
 from tests.support.files import json_lines, source_of
@@ -135,6 +136,7 @@ LOOK_UP = [{"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]}, 
     [
         {"messages": [SYSTEM, QUESTION, ANSWER]},
         {"messages": [QUESTION, *LOOK_UP, ANSWER]},
+        {"messages": [QUESTION | {"role": "User "}, ANSWER]},
         {"messages": [{"role": "user", "content": [{"type": "text", "text": "Hi"}]}], "choices": [{"message": ANSWER}]},
         {"request": {"messages": [SYSTEM, QUESTION]}, "response": {"body": {"choices": [{"message": ANSWER}]}}},
     ],
@@ -154,6 +156,7 @@ def test_a_longer_conversation_is_kept_as_the_input():
     [
         ({"messages": [QUESTION]}, "does not end with an assistant"),
         ({"messages": [{"role": "user", "content": [{"type": "image_url"}]}, ANSWER]}, "only text"),
+        ({"messages": [QUESTION | {"role": "human"}, ANSWER]}, "The role 'human'"),
         ({"input": "a"}, "'output' is missing"),
         ({"input": "a", "output": "b", "createdAt": "01/02/2024"}, "createdAt is '01/02/2024'"),
         ({"input": "a", "output": "b", "createdAt": "45293"}, "createdAt is '45293'"),
@@ -164,6 +167,17 @@ def test_a_longer_conversation_is_kept_as_the_input():
 def test_an_unclear_run_is_refused(record, cause):
     with pytest.raises(BadInput, match=f"Line 1: .*{cause}"):
         runs_in(record)
+
+
+@pytest.mark.parametrize("moment", [1700000000, "1700000000", 1700000000000, "2023-11-14 23:13:20+01:00"])
+def test_a_time_is_the_same_instant_however_it_is_written(moment):
+    assert runs_in({"input": "a", "output": "b", "created": moment})[0]["createdAt"] == "2023-11-14T22:13:20+00:00"
+
+
+def test_prompts_named_in_other_scripts_keep_ids_of_their_own():
+    first, second = (block["id"] for _, block in read_prompts(source_of("name,prompt\n挨拶,a\n要約,b\n")))
+    assert first != second
+    assert first.startswith("prompt-")
 
 
 def test_memories_of_several_users_are_never_mixed():
