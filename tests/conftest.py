@@ -5,9 +5,9 @@ from django.db import connection
 from django.db.backends.sqlite3.base import DatabaseOperations
 from hypothesis import settings
 
+from benchmarks.harness.processes import find_program
 from core.tenancy import tenant_scope
 from tests.support.cast import Cast
-from tests.support.programs import find_program
 from tests.support.release import Release
 from tests.support.server import Server, private_database
 from tests.support.stub_server import StubServer

@@ -2,10 +2,8 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +11,8 @@ from uuid import uuid4
 
 import httpx
 import psycopg
+
+from benchmarks.harness.processes import free_port, wait_for
 
 PAWL = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 PASSWORD = "a long test password"
@@ -24,19 +24,6 @@ cast = Cast(people={people!r})
 tokens = {{name: getattr(cast, name).token for name in [*{people!r}, "service"]}}
 print(json.dumps({{"slug": cast.tenant.slug, "project_id": str(cast.project.pk), "tokens": tokens}}))
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-    return result
 
 
 @contextmanager
