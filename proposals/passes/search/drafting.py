@@ -78,9 +78,10 @@ def quotes_a_case(draft: str, original: str, inputs: Iterable[Any]) -> bool:
     cases_with_phrase: Counter[str] = Counter()
     for texts in {tuple(strings_in(case_input)) for case_input in inputs}:
         phrases = {phrase for text in texts for phrase in _phrases(text)}
-        if phrases and phrases <= new:
+        quoted = {phrase for phrase in phrases & new if len(phrase) >= SHORTEST_QUOTE}
+        if quoted and phrases <= new:
             return True
-        cases_with_phrase.update(phrases & new)
+        cases_with_phrase.update(quoted)
     # What many inputs share, such as a greeting or the name of a language, gives none of them away.
     return any(count <= 2 for count in cases_with_phrase.values())
 
@@ -97,10 +98,8 @@ def _runs_of_words(text: str) -> set[str]:
 
 def _phrases(text: str) -> Iterator[str]:
     words = _words(text)
-    for at in range(max(1, len(words) - QUOTED_WORDS + 1)):
-        phrase = " ".join(words[at : at + QUOTED_WORDS])
-        if len(phrase) >= SHORTEST_QUOTE:
-            yield phrase
+    for at in range(max(1, len(words) - QUOTED_WORDS + 1) if words else 0):
+        yield " ".join(words[at : at + QUOTED_WORDS])
 
 
 def _short(value: Any) -> Any:

@@ -42,14 +42,15 @@ def tunable_keys(schema: dict[str, Any]) -> dict[str, Choice | Range]:
 def _domain(rules: dict[str, Any]) -> Choice | Range | None:
     if "enum" in rules:
         return Choice(rules["enum"]) if len(rules["enum"]) > 1 else None
-    if rules.get("type") == "boolean":
+    types = rules["type"] if isinstance(rules.get("type"), list) else [rules.get("type")]
+    if "boolean" in types:
         return Choice([False, True])
     low, high = rules.get("minimum", rules.get("exclusiveMinimum")), rules.get("maximum", rules.get("exclusiveMaximum"))
-    if rules.get("type") not in ("integer", "number") or low is None or high is None:
+    if not {"integer", "number"} & set(types) or low is None or high is None:
         return None
     # Beyond this, floats skip whole numbers and a range's width can overflow.
     low, high = max(low, -(2**53)), min(high, 2**53)
-    whole = rules["type"] == "integer"
+    whole = "number" not in types
     step = rules.get("multipleOf", 1 if whole else None)
     if step and 1e-9 < step < 2**53:
         low, high = math.ceil(low / step - 1e-9) * step, math.floor(high / step + 1e-9) * step
