@@ -28,6 +28,10 @@ class Demo(Server):
             return browser.post("/sign-in/", data=form).is_redirect
 
 
+def board_kinds(api, status):
+    return [item["kind"] for item in api.get("/api/proposals/board", params={"status": status}).json()["items"]]
+
+
 @pytest.fixture
 def demo(tmp_path):
     """Its surroundings name a real installation's database, which it must leave alone."""
@@ -57,5 +61,6 @@ def test_the_demo_brings_really_evaluated_proposals_and_keeps_the_visitors_decis
     }
     assert api.get("/v1/agents/ticket-router/live").json()["settings"][BLOCK_ID] == better.values()
     assert demo.signs_in()
+    assert board_kinds(api, "pending").count("app.file_upsert") == 1
     assert not (tmp_path / "real.sqlite3").exists()
     assert "Traceback" not in demo.log.read_text()

@@ -14,14 +14,17 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from config import supervisor
+from config.demo.actions import seed_action
 from config.demo.environment import HOST
 from config.demo.releases import propose_changes
 from config.demo.workspace import TEAMMATE, VISITOR, Workspace, open_workspace
 from core.commands import migrate
 from core.errors import PawlError
 from core.tenancy import tenant_scope
+from core.writes import locked
 from examples.ticket_router.router import Router
 from examples.ticket_router.server import RouterServer
+from registry.models import App
 
 logger = logging.getLogger(__name__)
 
@@ -59,11 +62,18 @@ def launch(port: int) -> None:
 
         def fill() -> None:
             _add("proposals", propose_changes, workspace)
+            _add("action", _propose_action, workspace)
             has_proposals.release()
             _welcome(port, password)
             signal.pause()
 
         supervisor.serve(HOST, port, extra={"web": web, "example agent": agent.serve_forever, "set-up": fill})
+
+
+def _propose_action(workspace: Workspace) -> None:
+    with locked(workspace.bot.tenant_id):
+        if not App.objects.exists():
+            seed_action(workspace.bot, workspace.teammate)
 
 
 def _add(what: str, step: Callable[[Workspace], None], workspace: Workspace) -> None:

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from audit.models import AuditEvent
 from audit.services.verification import verify
+from config.demo.actions import seed_action
 from core.actors import Role
-from proposals.actions.example import seed_action
 from proposals.kinds import Change, kind_of
 from proposals.models import Proposal
 from proposals.services import outcomes
