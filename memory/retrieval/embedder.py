@@ -7,15 +7,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from core.errors import ProviderUnavailable
+
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 512
 _WEIGHTS = "onnx/model_quantized.onnx"
 
 Vectors = NDArray[np.float32]
-
-
-class ModelUnavailable(Exception):
-    pass
 
 
 class Embedder:
@@ -51,7 +49,7 @@ def load_embedder(model: str = DEFAULT_MODEL) -> Embedder:
         return Embedder(model)
     except Exception as error:  # The hub, the tokenizer and the runtime share no narrower base class.
         cause = str(error).strip().partition("\n")[0]
-        raise ModelUnavailable(f"The embedding model {model} could not be loaded: {cause}") from error
+        raise ProviderUnavailable(f"The embedding model {model} could not be loaded: {cause}") from error
 
 
 def _fetch(model: str, file: str) -> str:

@@ -7,6 +7,7 @@ from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.api.filters import text
 from core.shapes import JsonObject, Page, Shape, parse
+from memory.services.receipts import SeenRevision, last_seen
 from promotions.api.live import LivePin, present_pin, visible_pins
 from promotions.services.live import publish_agent
 from registry import models
@@ -20,6 +21,7 @@ class Agent(AgentSpec, kw_only=True):
     published_at: datetime
     derived_from: JsonObject | None = None
     live: list[LivePin] | None = None
+    memory_revisions: list[SeenRevision] | None = None
 
 
 class PublishedAgent(Shape):
@@ -56,14 +58,14 @@ class AgentViewSet(ApiViewSet):
         pins: dict[UUID, list[LivePin]] = defaultdict(list)
         for pin in visible_pins(self.actor, agents):
             pins[pin.agent_id].append(present_pin(pin))
-        answers = [present(agent) for agent in agents]
+        answers, seen = [present(agent) for agent in agents], last_seen(self.actor, agents)
         for agent, answer in zip(agents, answers, strict=True):
-            answer.live = pins[agent.pk]
+            answer.live, answer.memory_revisions = pins[agent.pk], seen[agent.pk]
         return answers
 
     @endpoint("GET", "/v1/agents", "agents.list", filters=AgentFilter)
     def index(self) -> Page[Agent]:
-        """Each agent at its highest version, with what is live where."""
+        """Each agent at its highest version, with what is live where and the memory revisions it saw last."""
         page = self.page_of_rows(models.Agent.objects.related("latest").visible_to(self.actor))
         return Page(self._with_rollout(page.data), page.has_more, page.next_cursor)
 

@@ -1,0 +1,102 @@
+"""Removing a memory's content from everywhere that Pawl keeps it. The audit trail never held it."""
+
+from collections.abc import Collection
+from functools import reduce
+from operator import or_
+from uuid import uuid4
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from core.actors import Actor, Role
+from core.errors import InvalidTransition
+from core.models import StoredAnswer
+from core.shapes import plain
+from core.writes import write
+from memory.evidence import Result
+from memory.models import Candidate, Evaluation, Lineage, Namespace, ReadReceipt, Revision
+from memory.services.history import Action, change
+from promotions.models import Approval
+from proposals.models import Comment, Proposal
+from proposals.services import outcomes, records
+
+ERASED = "[erased]"
+
+
+@write(Role.ADMIN)
+def erase_lineage(actor: Actor, lineage_id: object, reason: str) -> list[Candidate]:
+    """Every version, and every candidate that was proposed under the same key."""
+    lineage = Lineage.objects.find(actor, pk=lineage_id)
+    candidates = Candidate.objects.filter(namespace=lineage.namespace_id, stable_key=lineage.stable_key)
+    return _erase_all(actor, list(candidates), reason)
+
+
+@write(Role.ADMIN)
+def erase_candidate(actor: Actor, candidate_id: object, reason: str) -> list[Candidate]:
+    """One candidate, and the versions that have its content."""
+    return _erase_all(actor, [Candidate.objects.find(actor, pk=candidate_id)], reason)
+
+
+def _erase_all(actor: Actor, candidates: list[Candidate], reason: str) -> list[Candidate]:
+    if not (left := [candidate for candidate in candidates if not candidate.erased_at]):
+        raise InvalidTransition("It was erased already.")
+    for candidate in left:
+        reason = candidate.unquoted(reason)
+    for candidate in left:
+        _erase(actor, candidate, reason)
+    Namespace.objects.filter(pk=left[0].namespace_id).update(index_epoch=uuid4())
+    return left
+
+
+def _erase(actor: Actor, candidate: Candidate, reason: str) -> None:
+    proposal, versions = candidate.proposal, list(candidate.versions.all())
+    Revision.objects.filter(version__in=versions).update(reason="")
+    if live := next((version for version in versions if version.until is None), None):
+        change(actor, live.lineage, Action.ERASED, None, reason)
+    elif not (proposal.applied_at or proposal.closed_as):
+        outcomes.close(actor, proposal, Proposal.Closed.WITHDRAWN)
+    _erase_traces(candidate, [str(row.pk) for row in [candidate, *versions]])
+
+    findings = [{**found, "message": ERASED, "evidence": None, "path": None} for found in candidate.findings_data]
+    Candidate.objects.filter(pk=candidate.pk).update(
+        text="",
+        text_digest="",
+        payload={},
+        source={},
+        embedding=b"",
+        embedding_model="",
+        findings_data=findings,
+        screening_error="",
+        erased_at=timezone.now(),
+    )
+    Comment.objects.filter(proposal=proposal).update(text=ERASED)
+    Approval.objects.filter(proposal_id=proposal.pk).update(note="")
+    proposal.title, proposal.payload = "An erased memory", {"namespaceId": candidate.namespace_id, "erased": True}
+    proposal.search_text = proposal.reasoning = proposal.closed_reason = ""
+    records.save(actor, proposal, "erased", note=reason)
+
+
+def _erase_traces(candidate: Candidate, ids: list[str]) -> None:
+    # The answer to creating it holds no text, and without that answer a late retry would bring the text back.
+    StoredAnswer.objects.filter(body__contains=ids[0]).exclude(path="/v1/candidates").delete()
+    text = candidate.text.strip().rstrip(".") or candidate.text
+    ReadReceipt.objects.filter(namespace=candidate.namespace_id, query__icontains=text).update(query="")
+    ReadReceipt.objects.filter(namespace=candidate.namespace_id, purpose__icontains=text).update(purpose="")
+    evaluations = Evaluation.objects.filter(candidate__namespace=candidate.namespace_id)
+    involved = reduce(or_, (Q(stored__icontains=needle) for needle in [*ids, text]))
+    for pk in list(evaluations.alias(stored=Cast("results_data", TextField())).filter(involved).values_list("pk")):
+        evaluation = evaluations.get(pk=pk[0])
+        evaluation.results_data = plain([_without(result, ids, text) for result in evaluation.results])
+        evaluation.save(update_fields=["results_data"])
+
+
+def _without(result: Result, ids: Collection[str], text: str) -> Result:
+    """An agent that was shown the memory may have put it in any words, so its whole answer goes."""
+    asked = text.casefold() in result.query.casefold()
+    if asked or any(str(pk) in ids for pk in [*result.baseline.memory_ids, *result.candidate.memory_ids]):
+        for reply in (side for replay in result.replays for side in (replay.baseline, replay.candidate)):
+            reply.output, reply.tool_calls, reply.error = ERASED, [], reply.error and ERASED
+    if asked:
+        result.query = ERASED
+    return result

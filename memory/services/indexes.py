@@ -1,0 +1,76 @@
+"""Each process's search indexes, kept in step with the database."""
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from cachetools import LRUCache
+from django.conf import settings
+
+from memory.models import Candidate, MemoryVersion, Namespace
+from memory.services.embedding import unpack
+
+if TYPE_CHECKING:
+    from memory.retrieval.index import Index
+
+KEPT_NAMESPACES = 512
+# Rows added for candidates are dead weight afterwards, so the index is built anew once it has too many.
+SPARE_ROWS = 1000
+
+
+class _Synced:
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.epoch: tuple[UUID, str] | None = None
+        self.revision = self.candidates = 0
+
+    def catch_up(self, namespace: Namespace) -> None:
+        from memory.retrieval.index import Index
+
+        wanted = namespace.index_epoch, settings.PAWL_EMBEDDING_MODEL
+        epoch, self.epoch = self.epoch, None  # Stays None if this fails halfway, which forces a fresh start.
+        if epoch != wanted or self.candidates > SPARE_ROWS + self.revision // 4:
+            self.index: Index[UUID] = Index()
+            self.revision = self.candidates = 0
+        if self.revision < namespace.revision:
+            self._load(namespace, (self.revision + 1, namespace.revision))
+            self.revision = namespace.revision
+        self.epoch = wanted
+
+    def _load(self, namespace: Namespace, revisions: tuple[int, int]) -> None:
+        versions = MemoryVersion.objects.filter(namespace=namespace)
+        content = ("candidate__text", "candidate__embedding", "candidate__embedding_model", "candidate__valid_until")
+        begun = versions.filter(since__range=revisions, candidate__erased_at=None).order_by("since")
+        for pk, since, text, vector, model, expires in begun.values_list("pk", "since", *content).iterator():
+            self.index.add(pk, text, unpack(vector, model), since, _seconds(expires))
+        for pk, until in versions.filter(until__range=revisions).values_list("pk", "until"):
+            if pk in self.index:
+                self.index.end(pk, until)
+
+
+_indexes: LRUCache[UUID, _Synced] = LRUCache(KEPT_NAMESPACES)
+_finding = threading.Lock()
+
+
+@contextmanager
+def index_of(namespace: Namespace, candidate: Candidate | None = None) -> Iterator["Index[UUID]"]:
+    """The index up to at least the namespace's revision, keyed by version id. It also gets a row for `candidate`.
+
+    The index outlives a rollback, so call this before a transaction changes the namespace, never after.
+    """
+    with _finding:
+        synced = _indexes.get(namespace.pk) or _indexes.setdefault(namespace.pk, _Synced())
+    with synced.lock:
+        synced.catch_up(namespace)
+        if candidate and candidate.pk not in synced.index:
+            synced.index.add(candidate.pk, candidate.text, unpack(candidate.embedding, candidate.embedding_model))
+            synced.candidates += 1
+        yield synced.index
+
+
+def _seconds(moment: datetime | None) -> float:
+    return moment.timestamp() if moment else math.inf

@@ -1,0 +1,44 @@
+"""Who read what."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
+
+from core.actors import Actor
+from core.models import TenantQuerySet
+from core.shapes import Shape
+from memory.models import LastRead, MemoryVersion, ReadReceipt
+from registry.models import Agent
+
+
+class SeenRevision(Shape):
+    namespace_id: UUID
+    namespace: str
+    revision: int
+    current_revision: int
+    read_at: datetime
+
+
+def reads_of(version: MemoryVersion) -> TenantQuerySet[ReadReceipt]:
+    since = ReadReceipt.objects.related("agent").filter(namespace=version.namespace_id)
+    return since.filter(created_at__gte=version.created_at, memory_ids__contains=str(version.pk))
+
+
+def last_seen(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[SeenRevision]]:
+    seen = defaultdict(list)
+    for read in LastRead.objects.related("namespace").visible_to(actor).filter(agent__in=agents).order_by("created_at"):
+        namespace = read.namespace
+        seen[read.agent_id].append(
+            SeenRevision(namespace.pk, namespace.name, read.revision, namespace.revision, read.created_at)
+        )
+    return seen
+
+
+def remove_old_receipts() -> None:
+    old = ReadReceipt.objects.filter(created_at__lt=timezone.now() - timedelta(days=settings.PAWL_RECEIPT_DAYS))
+    while ReadReceipt.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:5000])).delete()[0]:
+        pass
