@@ -10,6 +10,8 @@ from promotions.services.approvals import Decision
 from proposals.actions import delivery
 from proposals.models import Proposal
 from proposals.models.actions import Execution
+from proposals.models.passes import ImprovementPass
+from proposals.passes.lifecycle import cancel_pass
 from proposals.services import records, review
 from proposals.status import BOARD_STATUSES, ON_BOARD, as_column, board_statuses
 
@@ -47,6 +49,11 @@ def cancel(operator: Operator, execution: Execution) -> None:
     # It overrules a reviewer, so it takes one.
     actor = operator.as_member_of(execution.tenant_id)
     delivery.cancel(actor, Proposal.objects.find(actor, pk=execution.proposal_id), operator.note)
+
+
+@operation("Cancel")
+def stop(operator: Operator, running: ImprovementPass) -> None:
+    cancel_pass(operator.acting_in(running.tenant_id), running)
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -90,3 +97,10 @@ class ExecutionAdmin(RecordAdmin):
     columns = ("proposal__title", "status", "attempts", "error")
     search_fields = ("kind__name", "proposal__title")
     actions = [retry, cancel]
+
+
+@admin.register(ImprovementPass)
+class ImprovementPassAdmin(RecordAdmin):
+    columns = ("id", "from_version__agent__name", "status", "requested_by")
+    search_fields = ("from_version__agent__name",)
+    actions = [stop]
