@@ -57,7 +57,8 @@ def _spec(policy: GatePolicy) -> PolicySpec:
 
 
 def _comparison(run: EvalRun) -> Comparison:
-    age = timezone.now() - (run.completed_at or run.created_at)
+    # A rescore is as old as its replays.
+    age = timezone.now() - ((run.replayed_by or run).completed_at or run.created_at)
     return Comparison(
         status="only a trial" if run.plan.dry_run or run.plan.candidate_only else run.status,
         candidate=str(run.candidate),

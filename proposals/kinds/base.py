@@ -54,6 +54,10 @@ class Kind(ABC):
     def follow(self, actor: Actor, proposal: Proposal) -> None:  # noqa: B027
         """Called after the proposal was asked, decided or closed, to bring the kind's own rows along."""
 
+    def for_the_record(self, proposal: Proposal, note: str) -> str:
+        """A note as the audit trail, which nothing can be erased from, may keep it."""
+        return note
+
     def review_context(self, actor: Actor, proposal: Proposal) -> dict[str, Any]:
         return {}
 

@@ -13,6 +13,7 @@ from core.actors import Actor, Role
 from core.errors import BadInput
 from core.text import digest
 from core.writes import write
+from proposals.kinds import kind_of
 from proposals.models import Comment, Proposal
 from proposals.screening.secrets import find_secrets
 
@@ -57,6 +58,8 @@ def save(actor: Actor, proposal: Proposal, event: str, **facts: Any) -> None:
 
 def log(actor: Actor, proposal: Proposal, event: str, **facts: Any) -> None:
     """The event holds neither title nor payload, since a memory's text may have to be erased."""
+    if facts.get("note"):
+        facts["note"] = kind_of(proposal).for_the_record(proposal, facts["note"])
     project_id = proposal.scope_project_id or proposal.project_id
     record(actor, f"proposal.{event}", proposal, project_id, kind=proposal.kind, **facts)
 
