@@ -12,9 +12,11 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 
 from accounts.views.forms import as_json
+from accounts.views.pages import is_tenant_admin
 from core.actors import Actor, Role
 
 register = template.Library()
+register.filter(is_tenant_admin)
 
 _TONES = {
     "good": "active applied completed evaluated live passed promoted succeeded delivered",
@@ -46,11 +48,6 @@ def nav_link(context: RequestContext, url_name: str, label: str, icon_name: str)
 @register.filter
 def has_role(actor: Actor, role: str) -> bool:
     return actor.has(Role(role))
-
-
-@register.filter
-def is_tenant_admin(actor: Actor) -> bool:
-    return actor.has(Role.ADMIN) and actor.project_ids is None
 
 
 @register.filter
@@ -104,3 +101,9 @@ def points(difference: float | None) -> str:
 @register.filter
 def usd(amount: float | None) -> str:
     return "–" if amount is None else f"${amount:,.{2 if amount == 0 or amount >= 0.1 else 4}f}"
+
+
+@register.filter
+def suffixed(prefix: str, suffix: object) -> str:
+    """Django's `add` gives nothing for a UUID."""
+    return f"{prefix}{suffix}"

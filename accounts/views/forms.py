@@ -7,16 +7,26 @@ from http import HTTPStatus
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from core.errors import PawlError
+from core.errors import BadInput, PawlError
+from core.shapes import Identifier, parse
 from core.text import load_json
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to."""
     return request.POST if request.method == "POST" else None
+
+
+def checked(form: forms.BaseForm) -> dict[str, Any]:
+    """The values of a form that has no page of its own to show its errors on."""
+    if not form.is_valid():
+        problems = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
+        raise BadInput(" ".join(problems))
+    return form.cleaned_data
 
 
 @contextmanager
@@ -60,3 +70,35 @@ class JsonObjectField(forms.CharField):
         if not isinstance(loaded, dict):
             raise forms.ValidationError('Write a JSON object, such as {"limit": 50}.')
         return loaded
+
+
+class IdentifierField(forms.CharField):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            parse(value, Identifier)
+        except BadInput as error:
+            raise forms.ValidationError("Use up to 128 letters, digits, dots, dashes and underscores.") from error
+
+
+class RowField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """A choice of one row. Which rows depends on who asks, so the view calls `offer`."""
+
+    def __init__(self, *, empty_label: str | None = None, **options: Any) -> None:
+        super().__init__(None, empty_label=empty_label, **options)
+
+
+def offer(form: forms.BaseForm, **choices: QuerySet[Any]) -> None:
+    for name, rows in choices.items():
+        field = form.fields[name]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = rows
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(max_length=2000, required=False)
+
+
+def prompt_field(rows: int = 10) -> forms.CharField:
+    help_text = "A Liquid template. {{ input }} is the whole input, and {{ name }} one of its keys."
+    return forms.CharField(label="Prompt", strip=False, max_length=500_000, widget=code_area(rows), help_text=help_text)

@@ -16,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from accounts.authentication import console_actor, memberships
-from core.actors import Role
+from core.actors import Actor, Role
 from core.errors import BadInput, PawlError
 from core.tenancy import tenant_scope
 from core.text import check_storable
@@ -71,6 +71,10 @@ def page(role: Role = Role.VIEWER, methods: Sequence[str] = ("GET",)) -> Callabl
     return decorate
 
 
+def is_tenant_admin(actor: Actor) -> bool:
+    return actor.has(Role.ADMIN) and actor.project_ids is None
+
+
 def is_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
@@ -86,6 +90,10 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
 
 
+def go_back(request: HttpRequest) -> HttpResponse:
+    return go_to(request, _origin(request) or "/")
+
+
 def paged(request: HttpRequest, rows: "QuerySet[Any, T] | Sequence[T]", size: int = 50) -> "Page[T]":
     """The page that `?page=` names, for parts/pager.html."""
     return Paginator(rows, size).get_page(request.GET.get("page"))
@@ -96,9 +104,13 @@ def error_page(request: HttpRequest, error: PawlError) -> HttpResponse:
     return render(request, "error.html", {"title": title, "error": error}, status=error.status)
 
 
+def _origin(request: HttpRequest) -> str:
+    return local_url(request, request.headers.get("Referer"))
+
+
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
     is_whole_page = request.method == "GET" and not is_htmx(request)
-    wanted = request.get_full_path() if is_whole_page else local_url(request, request.headers.get("Referer")) or "/"
+    wanted = request.get_full_path() if is_whole_page else _origin(request) or "/"
     return go_to(request, redirect_to_login(wanted).url)
 
 
@@ -115,7 +127,7 @@ def _clean_input(request: HttpRequest) -> None:
 
 
 def _refuse(request: HttpRequest, error: PawlError) -> HttpResponse:
-    if request.method == "POST" and (origin := local_url(request, request.headers.get("Referer"))):
+    if request.method == "POST" and (origin := _origin(request)):
         messages.error(request, error.message)
         return go_to(request, origin)
     return error_page(request, error)

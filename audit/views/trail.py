@@ -1,0 +1,93 @@
+"""Reading, checking and exporting the audit trail."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.http import content_disposition_header
+
+from accounts.views.forms import checked
+from accounts.views.pages import page, paged
+from audit.models import AuditEvent
+from audit.services.export import export_bundle
+from audit.services.verification import BATCH, verify
+from core.actors import Actor, Role
+from core.models import Tenant
+from evaluations.services.exports import _csv as csv_pieces
+
+# A longer chain is checked when someone asks, since a check reads every event.
+CHECKED_UNASKED = 20_000
+COLUMNS = ("seq", "createdAt", "action", "actor", "actorName", "subjectType", "subjectId", "requestId", "data")
+
+
+def _input(label: str, kind: str = "text") -> forms.TextInput:
+    return forms.TextInput({"type": kind, "aria-label": label, "placeholder": label, "title": label})
+
+
+class TrailFilter(forms.Form):
+    action = forms.CharField(required=False, widget=_input("Action, such as proposal or live.promoted", "search"))
+    who = forms.CharField(required=False, widget=_input("Who"))
+    subject = forms.CharField(required=False, widget=_input("Subject id"))
+    since = forms.DateField(required=False, widget=_input("From", "date"))
+    until = forms.DateField(required=False, widget=_input("To", "date"))
+
+
+def _matching(actor: Actor, form: TrailFilter) -> QuerySet[AuditEvent]:
+    given = checked(form)
+    lookups = {
+        "action__startswith": given["action"].lower(),
+        "actor_name": given["who"],
+        "subject_id": given["subject"],
+        "created_at__gte": given["since"] and datetime.combine(given["since"], time.min, UTC),
+        "created_at__lte": given["until"] and datetime.combine(given["until"], time.max, UTC),
+    }
+    return AuditEvent.objects.visible_to(actor).filter(**{name: value for name, value in lookups.items() if value})
+
+
+def _download(pieces: Iterator[bytes], name: str, media_type: str) -> StreamingHttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return StreamingHttpResponse(pieces, media_type, headers={"Content-Disposition": disposition})
+
+
+@page()
+def index(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = TrailFilter(request.GET)
+    events = paged(request, _matching(actor, form).order_by("-seq"))
+    is_short = Tenant.objects.get(pk=actor.tenant_id).audit_seq <= CHECKED_UNASKED
+    return render(request, "audit/trail.html", {"form": form, "page": events, "checks_unasked": is_short})
+
+
+@page()
+def state(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(request, "audit/state.html", {"verification": verify(actor.tenant_id)})
+
+
+@page()
+def export_csv(request: HttpRequest, actor: Actor) -> StreamingHttpResponse:
+    events = _matching(actor, TrailFilter(request.GET)).order_by("seq")
+
+    def batches() -> Iterator[list[list[Any]]]:
+        after = 0
+        while batch := list(events.filter(seq__gt=after)[:BATCH]):
+            yield [[*map(event.hashed_content().get, COLUMNS), event.hash] for event in batch]
+            after = batch[-1].seq
+
+    return _download(csv_pieces([*COLUMNS, "hash"], batches()), "audit.csv", "text/csv; charset=utf-8")
+
+
+@page(Role.ADMIN)
+def export_signed(request: HttpRequest, actor: Actor) -> StreamingHttpResponse:
+    return _download(export_bundle(actor), "audit.jsonl", "application/jsonl")
+
+
+urlpatterns = [
+    path("audit/", index, name="audit"),
+    path("audit/state", state, name="audit-state"),
+    path("audit/export.csv", export_csv, name="audit-csv"),
+    path("audit/bundle", export_signed, name="audit-bundle"),
+]
