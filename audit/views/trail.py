@@ -18,7 +18,7 @@ from audit.services.export import export_bundle
 from audit.services.verification import BATCH, verify
 from core.actors import Actor, Role
 from core.models import Tenant
-from evaluations.services.exports import _csv as csv_pieces
+from evaluations.services.exports import csv_pieces
 
 # A longer chain is checked when someone asks, since a check reads every event.
 CHECKED_UNASKED = 20_000

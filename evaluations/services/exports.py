@@ -36,7 +36,7 @@ def export_suite(version: SuiteVersion, file_format: SuiteFormat) -> Iterator[by
     batches = ([_spec(case) for case in batch] for batch in _batches(version.cases.all()))
     if file_format == "jsonl":
         return map(msgspec.json.Encoder().encode_lines, batches)
-    return _csv(CASE_COLUMNS, ([_case_cells(spec) for spec in batch] for batch in batches))
+    return csv_pieces(CASE_COLUMNS, ([_case_cells(spec) for spec in batch] for batch in batches))
 
 
 def export_comparison(run: EvalRun) -> Iterator[bytes]:
@@ -44,7 +44,7 @@ def export_comparison(run: EvalRun) -> Iterator[bytes]:
         raise Conflict("Only a finished comparison on a test set can be exported.")
     if run.cases_removed:
         raise Conflict("The answers of this comparison are no longer kept.")
-    return _csv(COMPARISON_COLUMNS, (_comparison_rows(run, batch) for batch in _batches(run.results.all())))
+    return csv_pieces(COMPARISON_COLUMNS, (_comparison_rows(run, batch) for batch in _batches(run.results.all())))
 
 
 def _batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
@@ -84,7 +84,7 @@ def _outputs(answers: list[GivenAnswer]) -> Any:
     return outputs[0] if outputs and outputs.count(outputs[0]) == len(outputs) else outputs or None
 
 
-def _csv(header: Iterable[str], batches: Iterable[list[list[Any]]]) -> Iterator[bytes]:
+def csv_pieces(header: Iterable[str], batches: Iterable[list[list[Any]]]) -> Iterator[bytes]:
     # The byte-order mark makes Excel read UTF-8. Quotes keep a cell whole where Excel splits at semicolons.
     yield "\ufeff".encode()
     for rows in chain([[list(header)]], batches):

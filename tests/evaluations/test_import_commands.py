@@ -67,7 +67,7 @@ def test_a_missing_file_is_named(cast, tmp_path):
 
 def test_imported_runs_and_judgments_make_a_test_set(cast, release, pawl):
     assert pawl("import_runs", AGENT, content=RUNS) == f"Added 3 runs and 2 judgments to {AGENT}.\n"
-    cast.member.post("/v1/eval-suites/judged/versions/from-judgments", {"agentId": AGENT}, expect=201)
+    cast.admin.post("/v1/eval-suites/judged/versions/from-judgments", {"agentId": AGENT}, expect=201)
     cases = cast.viewer.get("/v1/eval-suites/judged/versions/1.0.0/cases", expect=200)["data"]
     assert sorted((case["items"][0]["yes"], case["items"][0]["no"]) for case in cases) == [(0, 1), (1, 0)]
     assert Judgment.objects.get(verdict="no").correction == "Hello there"
