@@ -79,7 +79,8 @@ def _as_known(error: Exception) -> errors.PawlError:
         return errors.MethodNotAllowed(str(error.detail))
     if isinstance(error, exceptions.PermissionDenied):
         return errors.Forbidden(str(error.detail))
-    logger.error("A request failed", exc_info=error)
     if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database is not available: %s", " ".join(str(error).split()))
         return errors.Unavailable("The database is not available. Try again shortly.")
+    logger.error("A request failed", exc_info=error)
     return errors.PawlError("Something went wrong on the server. The log has it under this request's id.")

@@ -42,18 +42,11 @@ def draft(skill=15, scope=TENANT, from_version="1.0.0"):
     }
 
 
-class Release:
+class Steps:
     """`member` proposes and `reviewer` decides. Each step returns the proposal as it then stands."""
 
-    def __init__(self, cast, stub):
-        self.cast, self.runner = cast, stub(answer)
-        for block in BLOCKS:
-            cast.admin.post("/v1/blocks", block, expect=201)
-        cast.admin.post("/v1/agents", AGENT_SPEC, expect=201)
-        cast.admin.put(f"/v1/agents/{AGENT}/runner", {"kind": "http", "url": self.runner.url}, expect=200)
-        cast.admin.post(
-            f"/v1/eval-suites/{SUITE}/versions/from-cases", {"version": "1.0.0", "cases": CASES}, expect=201
-        )
+    def __init__(self, cast):
+        self.cast = cast
 
     def segment(self, *values):
         path = [{"key": key, "value": value} for key, value in zip(("company", "team"), values, strict=False)]
@@ -95,3 +88,18 @@ class Release:
         proposal = self.in_review(*args, **options)
         self.decide(proposal, by=by_reviewer)
         return self.get(proposal)
+
+
+class Release(Steps):
+    """Publishes the agent, its runner and its test set first."""
+
+    def __init__(self, cast, stub):
+        super().__init__(cast)
+        self.runner = stub(answer)
+        for block in BLOCKS:
+            cast.admin.post("/v1/blocks", block, expect=201)
+        cast.admin.post("/v1/agents", AGENT_SPEC, expect=201)
+        cast.admin.put(f"/v1/agents/{AGENT}/runner", {"kind": "http", "url": self.runner.url}, expect=200)
+        cast.admin.post(
+            f"/v1/eval-suites/{SUITE}/versions/from-cases", {"version": "1.0.0", "cases": CASES}, expect=201
+        )
