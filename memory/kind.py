@@ -53,6 +53,9 @@ class MemoryKind(Kind):
         else:
             history.change(actor, live.lineage, history.Action.ROLLED_BACK, None, reason)
 
+    def for_the_record(self, proposal: Proposal, note: str) -> str:
+        return proposal.candidate.unquoted(note)
+
     def review_context(self, actor: Actor, proposal: Proposal) -> dict[str, Any]:
         return dossier(actor, proposal.pk)
 

@@ -12,7 +12,7 @@ from memory.evidence import Recall, Result, outcome_of, unmet
 from memory.models import Candidate, MemoryVersion, Namespace
 from memory.services.embedding import embed_query
 from memory.services.indexes import index_of
-from memory.services.search import Recalled, recalled
+from memory.services.search import CONSOLE, Recalled, recalled
 from memory.specs import ScenarioSpec
 
 RECENT_QUERIES = 20
@@ -50,7 +50,12 @@ def scenarios_of(namespace: Namespace) -> list[Probe]:
 
 
 def recent_queries(namespace: Namespace) -> list[Probe]:
-    latest = namespace.receipts.exclude(query="").order_by("-created_at").values_list("query", flat=True)[:500]
+    latest = (
+        namespace.receipts.exclude(query="")
+        .exclude(purpose=CONSOLE)
+        .order_by("-created_at")
+        .values_list("query", flat=True)[:500]
+    )
     return [
         Probe(None, ScenarioSpec("A recent query", query)) for query in list(dict.fromkeys(latest))[:RECENT_QUERIES]
     ]

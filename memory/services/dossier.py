@@ -34,6 +34,7 @@ def dossier(actor: Actor, candidate_id: object) -> dict[str, Any]:
     named = {finding.memory_id for finding in findings} | {pk for result in results for pk in _moved(result)}
     memories = MemoryVersion.objects.related("candidate", "lineage").in_bulk(named - {None})
     labels = {pk: version.lineage.stable_key for pk, version in memories.items()} | {candidate.pk: "this candidate"}
+    nearby = [memories[finding.memory_id] for finding in findings if finding.memory_id]
     return {
         "candidate": candidate,
         "findings": [(finding, memories.get(finding.memory_id)) for finding in findings],
@@ -42,6 +43,8 @@ def dossier(actor: Actor, candidate_id: object) -> dict[str, Any]:
         "version": candidate.versions.order_by("-version").first(),
         "can_evaluate": _can_evaluate(candidate),
         "can_release": candidate.state == "quarantined" and not why_not_releasable(candidate),
+        "replaceable": [near for near in nearby if near.active and near.lineage.stable_key != candidate.stable_key],
+        "is_open": not (candidate.proposal.closed_as or candidate.proposal.applied_at or candidate.state == "expired"),
         "summary": _summary(candidate, evaluation),
     }
 

@@ -18,6 +18,8 @@ from memory.specs import SearchSpec
 from proposals.screening.secrets import redact
 from registry.models import Agent
 
+CONSOLE = "A search in the console"
+
 
 class Recalled(Shape):
     """A memory as an agent receives it."""
