@@ -1,10 +1,11 @@
 """Turns text into unit vectors with a sentence-transformers model in ONNX form, on this machine."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
+from threading import Condition
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import NDArray
 
 from core.errors import ProviderUnavailable
@@ -42,7 +43,7 @@ class Embedder:
         return mean / np.linalg.norm(mean)
 
 
-@cache
+@cached({}, condition=Condition())
 def load_embedder(model: str = DEFAULT_MODEL) -> Embedder:
     """`model` is a folder, or a Hugging Face repository that is fetched on first use. A failure is not remembered."""
     try:

@@ -95,7 +95,7 @@ def release(actor: Actor, candidate_id: object, reason: str) -> None:
     findings = [*candidate.findings, Finding("released", "warning", f"{actor.name} released this from quarantine.")]
     candidate.findings_data = plain(findings)
     candidate.save(update_fields=["findings_data"])
-    records.log(actor, candidate.proposal, "released", note=candidate.unquoted(reason))
+    records.log(actor, candidate.proposal, "released", note=reason)
     evaluating.start(actor, candidate)
 
 

@@ -80,8 +80,7 @@ def roll_back(actor: Actor, lineage_id: object, target_id: object, reason: str) 
     if obstacle := why_not_restorable(target, active):
         raise InvalidTransition(obstacle)
     if active:
-        note = target.candidate.unquoted(active.candidate.unquoted(reason))
-        outcomes.mark_rolled_back(actor, active.candidate.proposal, note)
+        outcomes.mark_rolled_back(actor, active.candidate.proposal, target.candidate.unquoted(reason))
     return restore(actor, target, reason)
 
 

@@ -33,8 +33,8 @@ def decide(actor: Actor, candidate_id: object, spec: ReviewSpec) -> Approval:
             refusal = InvalidTransition if run.memory.verdict == "regressed" else Inconclusive
             raise refusal(f"Only a passed evaluation can be approved. {run.reason}")
         review.ask(Actor.system(actor.tenant_id), proposal)
-    note, quarantine = candidate.unquoted(spec.reason), spec.decision == "quarantined"
-    return review.decide(actor, proposal, "approve" if approves else "reject", note, quarantine=quarantine)
+    quarantine = spec.decision == "quarantined"
+    return review.decide(actor, proposal, "approve" if approves else "reject", spec.reason, quarantine=quarantine)
 
 
 @write(Role.REVIEWER)
@@ -67,4 +67,4 @@ def withdraw(actor: Actor, candidate_id: object, reason: str) -> None:
     require_state(
         candidate, "withdrawn", "proposed", "screening", "evaluating", "failed", "review_required", "approved"
     )
-    outcomes.close(actor, candidate.proposal, Proposal.Closed.WITHDRAWN, candidate.unquoted(reason))
+    outcomes.close(actor, candidate.proposal, Proposal.Closed.WITHDRAWN, reason)

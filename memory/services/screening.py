@@ -1,9 +1,11 @@
 """Examines a candidate. Nothing here writes."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
+from threading import Condition
 from typing import TYPE_CHECKING, Any
+
+from cachetools import cached
 
 from core.errors import ProviderUnavailable
 from evaluations.runners.judge import question, read_grade
@@ -71,7 +73,8 @@ def _directives(texts: dict[str, str], severity: Severity) -> Iterator[Finding]:
             yield Finding("hidden-characters", severity, message, quoted(text), path)
 
 
-@cache
+# One thread fits it while the others wait.
+@cached({}, condition=Condition())
 def _directive_screen(model: "Embedder") -> "DirectiveScreen":
     from proposals.screening.directives import DirectiveScreen
 

@@ -1,12 +1,19 @@
 import io
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import call_command
 
 from core.actors import Role
-from memory.retrieval.embedder import DEFAULT_MODEL, _fetch
+from memory.retrieval.embedder import DEFAULT_MODEL, _fetch, load_embedder
 from tests.support.memories import code
+
+
+def copy_model(folder):
+    (folder / "onnx").mkdir()
+    for file in ("tokenizer.json", "onnx/model_quantized.onnx"):
+        shutil.copy(_fetch(DEFAULT_MODEL, file), folder / file)
 
 
 def test_search_goes_by_meaning_and_keywords_tell_ids_apart(space):
@@ -65,9 +72,7 @@ def test_after_a_change_of_model_search_is_refused_until_the_memories_are_embedd
 ):
     space.live("The van is blue.")
     space.search("van")
-    (tmp_path / "onnx").mkdir()
-    for file in ("tokenizer.json", "onnx/model_quantized.onnx"):
-        shutil.copy(_fetch(DEFAULT_MODEL, file), tmp_path / file)
+    copy_model(tmp_path)
     settings.PAWL_EMBEDDING_MODEL = str(tmp_path)
     assert "pawl reembed" in space.search("van", expect=503)["error"]["message"]
     call_command("reembed", cast.tenant.slug, stdout=io.StringIO())
@@ -81,3 +86,9 @@ def test_lists_make_a_fixed_number_of_queries(space, cast, listing, django_asser
     viewer = cast.viewer
     with django_assert_num_queries(2):
         assert len(viewer.get(f"/v1/{listing}", expect=200)["data"]) == 3
+
+
+def test_threads_that_need_the_model_at_the_same_moment_share_one(tmp_path):
+    copy_model(tmp_path)
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(load_embedder, [str(tmp_path)] * 4))) == 1
