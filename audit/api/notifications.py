@@ -7,7 +7,7 @@ from accounts.models import Project
 from audit import models
 from audit.services import channels
 from audit.services.channels import ChannelChange, ChannelSpec
-from audit.services.sending import Attempt
+from audit.services.posting import Attempt
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.shapes import Empty, Page, Shape, parse

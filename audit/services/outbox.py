@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from audit.models import AuditEvent, Channel, Delivery
 from audit.models.notifications import EVENT_TYPES
-from audit.services.sending import Attempt, send
+from audit.services.posting import Attempt
+from audit.services.sending import send
 from audit.services.trail import record
 from core.actors import Actor
 from core.jobs import Again, enqueue, job

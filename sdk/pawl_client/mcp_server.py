@@ -109,10 +109,10 @@ def build_server(pawl: AsyncPawl) -> MCPServer:
     async def propose_action(
         kind: str, payload: dict[str, Any], reasoning: str, app_id: str | None = None, task_id: str | None = None
     ) -> dict[str, Any]:
-        """Ask a person to approve an action, which Pawl then applies.
+        """Ask a person to approve an action.
 
         `app.file_upsert` takes {files: [{path, content}]} and an `app_id`; `script.upsert` takes
-        {name, language, content}. The operator may have defined other kinds.
+        {name, language, content}. Pawl applies these once approved. The operator may have defined other kinds.
         """
         return await _result(pawl.propose_action(kind, payload, reasoning=reasoning, app_id=app_id, task_id=task_id))
 

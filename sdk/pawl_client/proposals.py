@@ -130,6 +130,11 @@ def propose_action(
     return (yield from post("/api/proposals", {**body, "payload": payload}, Action))
 
 
+def report_applied(action_id: str) -> Steps[Action]:
+    """Says that you have carried out an approved action of a kind that has no executor."""
+    return (yield from post(path("/api/proposals/{}/applied", action_id), {}, Action))
+
+
 def decision(proposal_id: str) -> Steps[Decision]:
     """Where a change, memory or action that asked for a decision stands, with the reviewer's note."""
     return (yield from get(path("/api/proposals/{}/decision", proposal_id), Decision))
