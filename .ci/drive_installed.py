@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import httpx
 
 # For the terminal alone. The commands that it starts do not see the checkout.
-sys.path.append(str(Path(__file__).parents[1]))
+sys.path += [str(Path(__file__).parents[1]), str(Path("driver-only").resolve())]
 from tests.support.manual import Terminal, blocks
 
 START_DEMO = """
