@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -14,6 +13,7 @@ from django.template.response import TemplateResponse
 
 from accounts.authentication import console_actor
 from accounts.models import Member
+from accounts.views.forms import NoteForm
 from core.actors import Actor
 from core.admin.records import RecordAdmin
 from core.admin.values import url_of
@@ -43,10 +43,6 @@ class Operator:
         if member is None:
             raise Forbidden("Only a member of its tenant can decide this. Being an operator is not enough.")
         return console_actor(member)
-
-
-class NoteForm(forms.Form):
-    note = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))
 
 
 Perform = Callable[[Operator, Any], str | None]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, OrderBy, Q, QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from accounts.services.members import is_sole_reviewer
 from core.actors import Actor, Role
@@ -30,7 +31,8 @@ def on_board(actor: Actor) -> TenantQuerySet[Proposal]:
 def waiting_for(actor: Actor) -> QuerySet[Proposal]:
     """What the actor can decide now: `approvals.refusal` as a query."""
     roles = [role for role in Role if actor.has(role)] if actor.kind == "user" else []
-    rows = _visible(actor).filter(board_statuses()["pending"], approval__decision="", approval__required_role__in=roles)
+    is_open = Q(approval__decision="", approval__expires_at__gt=timezone.now(), approval__required_role__in=roles)
+    rows = _visible(actor).filter(board_statuses()["pending"], is_open)
     if actor.project_ids is not None:
         rows = rows.filter(scope_project__isnull=False)
     if actor.via == "console" and is_sole_reviewer(actor):

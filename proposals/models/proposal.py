@@ -9,6 +9,11 @@ from promotions.models import Approval, Promotion
 from registry.models import Agent
 
 
+def _rare_index(status: str, **condition: object) -> models.Index:
+    """Without one, finding a page in a status that few proposals have would read them all."""
+    return models.Index(fields=["tenant", "created_at", "id"], name=f"proposals_{status}", condition=Q(**condition))
+
+
 def _board_index(name: str, *columns: str, **condition: object) -> models.Index:
     fields = ["tenant", *columns, "created_at", "id"]
     return models.Index(fields=fields, name=f"board_{name}", condition=Q(asked_at__isnull=False, **condition))
@@ -60,6 +65,9 @@ class Proposal(ScopedModel):
             models.Index(fields=["tenant", "closed_as", "created_at", "id"]),
             models.Index(fields=["tenant", "family", "created_at", "id"]),
             models.Index(fields=["tenant", "kind", "created_at", "id"]),
+            _rare_index("rolled_back", rolled_back_at__isnull=False),
+            _rare_index("refused", promotion__isnull=False, approval=None, applied_at=None),
+            _rare_index("drafted", family="block", promotion=None, eval_run=None, closed_as__in=["", "superseded"]),
             _board_index("by_age"),
             _board_index("by_task", "task_id"),
             _board_index("by_review", "reviewed_at"),

@@ -27,6 +27,7 @@ class App(SnakeShape):
 
 class Apps(SnakeShape):
     items: list[App]
+    total: int
 
 
 class AppFile(SnakeShape):
@@ -51,6 +52,11 @@ class Scripts(SnakeShape):
     scripts: list[Script]
 
 
+class Window(SnakeShape):
+    limit: Annotated[int, Meta(ge=1, le=200)] = 25
+    offset: Annotated[int, Meta(ge=0, le=2**31)] = 0
+
+
 class InProject(SnakeShape):
     project_id: Annotated[str, Meta(description="Without it, the default project.")] | None = None
 
@@ -66,8 +72,10 @@ def _live(folder: Folder) -> list[models.FileVersion]:
 
 class FileViewSet(ApiViewSet):
     @endpoint("GET", "/api/apps", "apps.list")
-    def index(self) -> Apps:
-        return Apps([_present(row) for row in models.App.objects.visible_to(self.actor).order_by("-created_at")])
+    def index(self, query: Window) -> Apps:
+        """Newest first."""
+        rows = models.App.objects.visible_to(self.actor).order_by("-created_at", "-id")
+        return Apps([_present(row) for row in rows[query.offset : query.offset + query.limit]], rows.count())
 
     @endpoint("POST", "/api/apps", "apps.create", Role.MEMBER, status=201)
     def create(self, body: NewApp) -> App:

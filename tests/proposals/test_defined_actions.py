@@ -97,6 +97,19 @@ def test_a_cancelled_action_cannot_be_sent_again(actions, executor):
     actions.act(item, "retry", expect=409)
 
 
+def test_the_review_page_shows_a_failure_and_retries_it(actions, executor, cast):
+    executor.statuses = [400]
+    item, browser = approved(actions), cast.reviewer.browser()
+    run_jobs()
+    retry = f"/proposals/{item['id']}/delivery/retry/"
+    shown = browser.get(f"/proposals/{item['id']}", follow=True).text
+    assert "answered 400." in shown
+    assert retry in shown
+    assert browser.post(retry).status_code == 302
+    run_jobs()
+    assert actions.get(item)["status"] == "applied"
+
+
 def test_without_an_executor_the_proposer_reports_back(actions, cast):
     actions.define()
     item = actions.propose("refund", {"amount": 1})

@@ -3,7 +3,8 @@ from functools import partial
 
 import pytest
 import time_machine
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from audit.models import AuditEvent
@@ -13,7 +14,7 @@ from core.actors import Role
 from proposals.kinds import Change, kind_of
 from proposals.models import Proposal
 from proposals.services import outcomes
-from registry.models import FileVersion
+from registry.models import File, FileVersion
 from tests.support.actions import Actions
 from tests.support.races import together
 
@@ -147,6 +148,23 @@ def test_an_agent_learns_why_it_was_rejected_and_can_withdraw_its_own(actions, c
     actions.act(item, "approve", expect=409)
     actions.act(regretted, "withdraw", by=cast.member, expect=403)
     assert actions.act(regretted, "withdraw", by=cast.service)["status"] == "rejected"
+
+
+def test_the_console_lists_apps_files_and_kinds_as_text_with_fixed_queries(actions, cast, outsider):
+    browser, made = cast.viewer.browser(), []
+    for name in ("<i>a", "<i>b"):
+        actions.act(actions.upsert({name: "<i>", "same": "<i>"}), "approve")
+        actions.act(actions.script(name), "approve")
+        actions.define(kind=name[-1], title="<i>")
+        cast.member.post("/api/apps", {"name": name}, expect=201)
+        own = [f"/apps/{actions.app_id}/", f"/apps/files/{File.objects.get(path='same').pk}/"]
+        with CaptureQueriesContext(connection) as queries:
+            pages = [browser.get(path).text for path in ["/apps/", "/apps/scripts/", "/apps/kinds/", *own]]
+        assert all("&lt;i&gt;" in page and "<i>" not in page for page in pages)
+        made.append(len(queries))
+    assert made[0] == made[1]
+    assert [outsider.browser().get(path).status_code for path in own] == [404, 404]
+    assert cast.viewer.get("/api/apps", limit=1, offset=2, expect=200)["items"][0]["name"] == "Shop"
 
 
 def test_the_demos_action_changes_two_live_files(cast):
