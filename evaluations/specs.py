@@ -1,19 +1,29 @@
 """What runs, judgments, judge classes and cases are made from."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
 from accounts.scopes import SegmentPath
 from core.actors import ReviewerRole
+from core.errors import BadInput
 from core.shapes import Description, Name, Semver, Shape
 from evaluations.scoring.checks import Check, Pointer
 from evaluations.scoring.inputs import Correction, Weights
+from evaluations.scoring.items import Item
 
 Weight = Annotated[float, Meta(ge=0, le=1e6)]
 Moment = Annotated[datetime, Meta(tz=True)]
 YesOrNo = Literal["yes", "no"]
+LONGEST_ITEM_KEY = 400
+
+
+def in_utc(moment: datetime) -> datetime:
+    try:
+        return moment.astimezone(UTC)
+    except OverflowError as error:
+        raise BadInput(f"The time {moment.isoformat()} is out of range.") from error
 
 
 class RunSpec(Shape):
@@ -27,9 +37,14 @@ class RunSpec(Shape):
 
 
 class ItemRef(Shape):
-    key: Annotated[str, Meta(min_length=1, max_length=400)]
+    key: Annotated[str, Meta(min_length=1, max_length=LONGEST_ITEM_KEY)]
     pointer: Pointer | None = None
     rank: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+
+    @classmethod
+    def to(cls, item: Item) -> "ItemRef":
+        """An item's own id may be longer than a key can be; the pointer is what finds it."""
+        return cls(item.key[:LONGEST_ITEM_KEY], item.pointer, item.rank)
 
 
 class JudgmentSpec(Shape):

@@ -3,6 +3,7 @@ from typing import Any, Literal
 from uuid import UUID
 
 import django_filters
+from django.db.models import QuerySet
 
 from accounts.api.filters import PlaceFilter
 from accounts.scopes import ProjectScope
@@ -19,6 +20,7 @@ from evaluations.options import Cap, ComparisonOptions, Overrides, Plan
 from evaluations.services import comparisons
 from evaluations.services.results import ComparedCase, compared
 from evaluations.services.suites import latest_version
+from evaluations.specs import in_utc
 from promotions.services.live import serving
 from registry.models import Agent
 from registry.services.agents import find_version
@@ -72,16 +74,23 @@ class EvalRun(Shape):
     correlation_id: str | None = None
 
 
+def started(lookup: str) -> django_filters.IsoDateTimeFilter:
+    def narrow(rows: QuerySet[Any], _: str, moment: datetime) -> QuerySet[Any]:
+        return rows.filter(**{f"created_at__{lookup}": in_utc(moment)})
+
+    return django_filters.IsoDateTimeFilter(field_name="created_at", method=narrow)
+
+
 class EvalRunFilter(PlaceFilter):
     suiteId = text("suite_version__suite__name")
     status = one_of("status", models.EvalRun.Status.values)
     agentId = text("agent__name")
     flowId = no_flows()
-    to = django_filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="lte")
+    to = started("lte")
 
 
 # `from` cannot be an attribute's name.
-EvalRunFilter.base_filters["from"] = django_filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte")
+EvalRunFilter.base_filters["from"] = started("gte")
 
 
 class CaseFilter(django_filters.FilterSet):  # type: ignore[misc]

@@ -35,4 +35,4 @@ class RunViewSet(ApiViewSet):
         else:
             version = serving(agent, within(project.pk, body.segments))
         run = record_run(self.actor, project, version, body)
-        return RecordedRun(run.pk, run.agent_version, [ItemRef(i.key, i.pointer, i.rank) for i in items_of(run.output)])
+        return RecordedRun(run.pk, run.agent_version, [ItemRef.to(item) for item in items_of(run.output)])

@@ -103,7 +103,7 @@ class SuiteViewSet(ApiViewSet):
         "POST",
         "/v1/eval-suites/{suite_id}/versions/from-judgments",
         "evalSuites.buildFromJudgments",
-        Role.MEMBER,
+        Role.ADMIN,
         status=201,
     )
     def from_judgments(self, suite_id: str, body: JudgedRunsSpec) -> PublishedSuite:
@@ -114,7 +114,7 @@ class SuiteViewSet(ApiViewSet):
         "POST", "/v1/eval-suites/{suite_id}/versions/from-cases", "evalSuites.buildFromCases", Role.MEMBER, status=201
     )
     def from_cases(self, suite_id: str, body: CasesSpec) -> PublishedSuite:
-        """Without `version` it takes the next number."""
+        """Without `version` it takes the next number. A member can start a test set; further versions need an admin."""
         heading = Heading(suite_id, body.version, body.project_id, body.description)
         return published(publish_cases(self.actor, heading, body.cases))
 

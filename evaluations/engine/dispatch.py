@@ -50,8 +50,9 @@ class Dispatch(Generic[T]):
         """The results of each turn. It ends when all scripts have, or when a closing caller has drained."""
         caller, renewed = self._caller, time.monotonic()
         while not self.is_complete and (caller.outstanding or not caller.is_closing):
-            if self._wants_more(BACKLOG):
+            if self._wants_more(2 * BACKLOG):
                 self._start_more()
+            # Cutting a turn short delays the very calls that are coming back, so it is kept for a backlog near empty.
             self._deliver(caller.turn(TURN_SECONDS, until=lambda: self._wants_more(BACKLOG // 2)))
             if time.monotonic() - renewed >= TURN_SECONDS:
                 caller.renew()
@@ -112,7 +113,7 @@ class Dispatch(Generic[T]):
         return ready
 
     def _stored(self, keys: list[str]) -> dict[str, Answer]:
-        # Looked up by key alone: given the tenant or the date too, SQLite may scan their index instead.
+        # By key alone, so that no other index is chosen. A key names its runner or provider, and so its tenant.
         rows = Replay.unscoped.filter(key__in=keys).values_list("key", "owner", "created_at", "answer")
         oldest = timezone.now() - REUSE_FOR
         return {

@@ -1,5 +1,7 @@
 """One piece of one lane of a comparison."""
 
+import math
+import time
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -16,6 +18,9 @@ from evaluations.engine.yielding import Yielding
 from evaluations.models import Case, CaseAnswers, EvalRun, Lane, Lease
 from evaluations.options import DEFAULT_CAP_USD
 from evaluations.services.endings import fail_run
+
+# How long the calls in flight are waited for once the run has ended. They are paid for, and serve a later run.
+GRACE_SECONDS = 10
 
 
 def replay_piece(run: EvalRun, lane: Lane) -> Again | None:
@@ -35,6 +40,7 @@ class _Piece:
         self._going = self._row.filter(status__in=EvalRun.UNFINISHED, resumes=run.resumes)
         self._caller = Caller(owner=f"{run.pk}:{run.resumes}", holder=str(lane), width=lane.width)
         self._cap_usd = run.comparison.max_cost_usd or DEFAULT_CAP_USD
+        self._hang_up_at = math.inf
 
     def replay(self) -> bool:
         """True when the lane has no case left."""
@@ -49,6 +55,8 @@ class _Piece:
                 for answered in dispatch.turns():
                     self._save(answered)
                     self._decide_whether_to_go_on()
+                    if time.monotonic() >= self._hang_up_at:
+                        return False
                 if not dispatch.is_complete or caller.halted_by:
                     return False
         return bool(Lane.objects.filter(pk=self._lane.pk, run__resumes=self._run.resumes).update(finished=True))
@@ -75,14 +83,13 @@ class _Piece:
                 self._row.update(done=F("done") + len(new))
 
     def _decide_whether_to_go_on(self) -> None:
-        """Calls in flight are always waited for: they are paid for, and their answers serve a later run."""
-        caller = self._caller
-        if caller.is_closing and not caller.halted_by:
-            return
-        going = self._going.values("spent_usd").first()
-        if going and caller.halted_by:
+        caller, going = self._caller, self._going.values("spent_usd").first()
+        if going is None:
+            self._hang_up_at = min(self._hang_up_at, time.monotonic() + GRACE_SECONDS)
+            caller.close()
+        elif caller.halted_by:
             fail_run(self._run, caller.halted_by)
-        elif not going or self._yielding.now(is_short_of_slots=caller.is_short_of_slots):
+        elif self._yielding.now(is_short_of_slots=caller.is_short_of_slots):
             caller.close()
         else:
             caller.budget_usd = self._cap_usd - (going["spent_usd"] or 0)

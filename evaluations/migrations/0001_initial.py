@@ -167,7 +167,6 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("name", models.CharField(max_length=128)),
-                ("author", models.CharField(max_length=250)),
                 (
                     "project",
                     models.ForeignKey(
@@ -591,7 +590,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="run",
-            index=models.Index(fields=["agent", "replay_of"], name="judged_replays_by_case"),
+            index=models.Index(fields=["agent", "replay_of", "created_at"], name="judged_replays_by_case"),
         ),
         migrations.AddConstraint(
             model_name="run",

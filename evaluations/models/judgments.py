@@ -28,7 +28,7 @@ class Run(TenantModel):
         indexes = [
             models.Index(fields=["tenant", "created_at", "id"], name="runs_by_age"),
             models.Index(fields=["agent", "first_judged_at"], name="runs_by_first_judgment"),
-            models.Index(fields=["agent", "replay_of"], name="judged_replays_by_case"),
+            models.Index(fields=["agent", "replay_of", "created_at"], name="judged_replays_by_case"),
         ]
 
     def __str__(self) -> str:

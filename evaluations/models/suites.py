@@ -14,7 +14,6 @@ class Suite(TenantModel):
     name = models.CharField(max_length=128)
     project = models.ForeignKey(Project, models.PROTECT, related_name="+")
     latest = models.ForeignKey("SuiteVersion", models.PROTECT, null=True, related_name="+")
-    author = models.CharField(max_length=250)
 
     class Meta:
         verbose_name = "eval suite"

@@ -10,13 +10,13 @@ from django.db.models import Count, QuerySet
 
 from accounts.scopes import Segment
 from accounts.services.places import project_or_default
-from core.actors import Actor
+from core.actors import Actor, Role
 from core.errors import BadInput, Invalid
 from core.shapes import parse, plain
 from evaluations.models import JudgeClass, Judgment, Run, SuiteVersion
 from evaluations.services.judgments import corrections_in, live_judgments, summed
 from evaluations.services.suites import Heading, publish
-from evaluations.specs import CaseContent, JudgedRunsSpec, Subject
+from evaluations.specs import CaseContent, JudgedRunsSpec, Subject, in_utc
 from registry.models import Agent
 
 MAX_JUDGED_CASES = 1000
@@ -28,6 +28,7 @@ class Built(NamedTuple):
 
 
 def build_from_judgments(actor: Actor, name: str, spec: JudgedRunsSpec) -> Built:
+    actor.require(Role.ADMIN)
     if spec.agent_id is None or spec.flow_id is not None:
         raise Invalid("/agentId", "name the agent whose judged runs to use; Pawl has no flows")
     agent, project = Agent.objects.find(actor, name=spec.agent_id), project_or_default(actor, spec.project_id)
@@ -51,8 +52,8 @@ def _matching(judgments: QuerySet[Judgment], spec: JudgedRunsSpec) -> Iterator[U
     """Newest first. Judged replays are left out: their judgments already count on the case they replayed."""
     limits = {
         "run__agent_version": spec.agent_version,
-        "run__first_judged_at__gte": spec.since,
-        "run__first_judged_at__lt": spec.until,
+        "run__first_judged_at__gte": spec.since and in_utc(spec.since),
+        "run__first_judged_at__lt": spec.until and in_utc(spec.until),
     }
     runs = (
         judgments.filter(run__replay_of=None, **{lookup: value for lookup, value in limits.items() if value})

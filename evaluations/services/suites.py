@@ -1,7 +1,6 @@
 """Publishing test sets."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from tempfile import SpooledTemporaryFile
@@ -20,6 +19,7 @@ from core.writes import locked
 from evaluations.models import Case, Suite, SuiteVersion
 from evaluations.scoring.checks import Rubric, validate_checks
 from evaluations.specs import CaseContent, CaseSpec
+from evaluations.tally import tally
 from registry.versions import is_newer, next_patch
 
 MAX_CASES = 200_000
@@ -85,11 +85,10 @@ def _check_name(name: str) -> None:
 
 def _keyed(name: str, cases: Iterable[CaseSpec]) -> Iterator[tuple[UUID, CaseSpec]]:
     """A key follows the input, so that replays and judgments still apply after other cases are added."""
-    seen: Counter[int] = Counter()
-    for case in cases:
-        of_input = int(digest([name, case.input])[:32], 16)
-        yield UUID(int=of_input ^ seen[of_input], version=4), case
-        seen[of_input] += 1
+    with tally() as times_seen:
+        for case in cases:
+            of_input = digest([name, case.input])[:32]
+            yield UUID(int=int(of_input, 16) ^ times_seen(of_input), version=4), case
 
 
 def _spool(cases: Iterable[tuple[UUID, CaseSpec]], spool: IO[bytes]) -> SuiteVersion:
@@ -117,13 +116,13 @@ def _suite(actor: Actor, heading: Heading) -> Suite:
     suite = Suite.objects.related("latest__suite").filter(name=heading.name).first()
     if suite is None:
         project = project_or_default(actor, heading.project_id)
-        return Suite.objects.create(name=heading.name, project=project, author=actor.ref)
+        return Suite.objects.create(name=heading.name, project=project)
     elsewhere = heading.project_id is not None and project_or_default(actor, heading.project_id).pk != suite.project_id
     if elsewhere or not actor.can_read(suite.project_id):
         raise Conflict(f"The id {heading.name!r} is taken in another project.", code="eval-suite-project-mismatch")
     # Otherwise a proposer could swap easy cases into the test set that a gate names.
-    if suite.author != actor.ref and not actor.has(Role.REVIEWER):
-        raise Forbidden("Adding a version to someone else's test set needs the reviewer role or a higher one.")
+    if not actor.has(Role.ADMIN):
+        raise Forbidden(f"Only an admin adds a version to {suite}. You can publish a test set under a new id.")
     return suite
 
 

@@ -14,7 +14,7 @@ from core.models import Job
 from evaluations.engine import dispatch, lanes, yielding
 from evaluations.engine.slots import Slots
 from evaluations.engine.yielding import Yielding
-from evaluations.models import CaseAnswers, CaseResult, EvalRun, Lane, Replay
+from evaluations.models import CaseAnswers, CaseResult, EvalRun, Lane, Lease, Replay
 from evaluations.runners.fairness import Claim, fair_shares
 from evaluations.runners.gate import Gate
 from evaluations.services import comparisons
@@ -159,7 +159,18 @@ def test_cancelling_stops_a_run_that_is_under_way(bench, stub, monkeypatch):
     monkeypatch.setattr(lanes._Piece, "_save", then_cancel)
     run = bench.finish(run)
     assert (run.status, run.summary) == ("cancelled", None)
-    assert run.calls == len(server.calls) <= 256
+    assert run.calls == len(server.calls) < 1000
+
+
+def test_a_cancelled_run_hangs_up_on_an_agent_that_never_answers(bench, stub, monkeypatch):
+    released = threading.Event()
+    bench.runner(stub(lambda body: released.wait()))
+    bench.cases(1)
+    run = bench.start()
+    monkeypatch.setattr(lanes, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(lanes._Piece, "_save", lambda *_: comparisons.cancel(bench.api.actor, run))
+    assert (bench.finish(run).status, Lease.objects.count()) == ("cancelled", 0)
+    released.set()
 
 
 def test_a_lane_gives_way_only_to_work_that_has_no_thread(cast):

@@ -141,6 +141,12 @@ def test_a_test_set_takes_only_the_judged_runs_that_were_asked_for(bench, cast, 
     assert (built["caseCount"], built["truncated"]) == (2, True)
 
 
+def test_a_time_beyond_the_calendar_is_refused(bench):
+    edge = "0001-01-01T00:00:00+01:00"
+    bench.api.post("/v1/eval-suites/sums/versions/from-judgments", {"agentId": "solver", "since": edge}, expect=400)
+    assert "out of range" in bench.api.get("/v1/eval-runs", expect=400, **{"from": edge})["error"]["message"]
+
+
 def test_listed_cases_keep_their_json_types_and_equal_inputs_stay_apart(bench):
     given = {"input": {"n": 1.0, "id": "007"}, "expected": None, "checks": [{"kind": "contains", "value": "x"}]}
     assert bench.cases([given, given])["caseCount"] == 2
@@ -166,12 +172,13 @@ def test_bad_cases_are_refused_with_the_cause_and_publish_nothing(cast, name, ca
     assert cause in refused["error"]["message"] and not Suite.objects.exists()
 
 
-def test_a_published_version_never_changes_and_a_member_cannot_replace_anothers_test_set(bench, cast):
+def test_a_published_version_never_changes_and_only_an_admin_adds_another(bench, cast):
     bench.cases(1)
     path, body = "/v1/eval-suites/sums/versions/from-cases", {"cases": [{"input": 1}]}
     assert code(cast.admin.post(path, {**body, "version": "1.0.0"}, expect=409)) == "eval-suite-already-registered"
-    cast.member.post(path, body, expect=403)
-    cast.member.post("/v1/eval-suites/acme.mine/versions/from-cases", body, expect=201)
+    cast.senior.post(path, body, expect=403)
+    for status in (201, 403):
+        cast.member.post("/v1/eval-suites/acme.mine/versions/from-cases", body, expect=status)
     with pytest.raises(IntegrityError), transaction.atomic():
         Case.objects.update(data={})
 
