@@ -16,10 +16,10 @@ CANDIDATE = "You answer quiz questions. Reply with one short sentence and nothin
 CAPITALS = """\
 France Paris, Germany Berlin, Italy Rome, Spain Madrid, Portugal Lisbon, Austria Vienna, Poland Warsaw, Greece Athens,
 Norway Oslo, Sweden Stockholm, Finland Helsinki, Denmark Copenhagen, Ireland Dublin, Hungary Budapest, Belgium Brussels,
-Romania Bucharest, Bulgaria Sofia, Croatia Zagreb, Serbia Belgrade, Latvia Riga, Japan Tokyo, China Beijing, Iraq Baghdad,
-Thailand Bangkok, Vietnam Hanoi, Nepal Kathmandu, Iran Tehran, Jordan Amman, Egypt Cairo, Kenya Nairobi, Ghana Accra,
-Senegal Dakar, Morocco Rabat, Canada Ottawa, Cuba Havana, Peru Lima, Chile Santiago, Ecuador Quito, Venezuela Caracas,
-Australia Canberra"""
+Romania Bucharest, Bulgaria Sofia, Croatia Zagreb, Serbia Belgrade, Latvia Riga, Japan Tokyo, China Beijing,
+Iraq Baghdad, Thailand Bangkok, Vietnam Hanoi, Nepal Kathmandu, Iran Tehran, Jordan Amman, Egypt Cairo,
+Kenya Nairobi, Ghana Accra, Senegal Dakar, Morocco Rabat, Canada Ottawa, Cuba Havana, Peru Lima,
+Chile Santiago, Ecuador Quito, Venezuela Caracas, Australia Canberra"""
 
 
 def case(country: str, capital: str) -> dict[str, Any]:
