@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from core.actors import Actor
 from evaluations.agreement import Agreement, has_verdict, judge_agreement
 from evaluations.models import Case, EvalRun, Judgment, Run
+from evaluations.scoring.checks import Rubric
 from evaluations.scoring.items import ANSWER, items_of
 from evaluations.scoring.sampling import position
 from evaluations.scoring.values import fingerprint
@@ -57,6 +58,11 @@ def agreement_so_far(run: EvalRun) -> Agreement | None:
     judged = Run.objects.filter(agent=run.agent, replay_of__isnull=False).values("replay_of")
     cases = Case.objects.filter(suite_version=run.suite_version, key__in=judged)
     return judge_agreement(Trials(run, list(cases.values_list("position", flat=True))).by_position.values())
+
+
+def rubrics_for(run: EvalRun, replay: Run) -> list[str]:
+    cases = Case.objects.filter(suite_version=run.suite_version, key__in=[replay.replay_of])
+    return [check.rubric for case in cases for check in case.content.checks if isinstance(check, Rubric)]
 
 
 def recorded_answers(actor: Actor, agent: Agent) -> Queue:

@@ -145,6 +145,8 @@ def _next_item(
             del form.fields["judge_class"]
         context |= {"form": form, "input": run.input, "output": run.output, "item": waiting, "next_skip": skipped + 1}
         context |= {"value": value_at(run.output, waiting.pointer), "cannot_count": restricted_only and not choices}
+        if context.get("is_spot_check"):
+            context["rubrics"] = judging.rubrics_for(context["run"], run)
     return render(request, "evaluations/judge.html", context)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from evaluations.models import EvalRun, Judgment
 from evaluations.services.judging import new_answers
+from proposals.models import Proposal
 from tests.evaluations.bench import by_skill, completion
 
 
@@ -31,6 +32,16 @@ def test_both_versions_answers_are_judged_blind_and_a_rescore_counts_them(bench,
     assert sorted(verdicts) == ["no"] * 12 + ["yes"] * 12 and verdicts != ["yes", "no"] * 12
     assert browser.post(f"{url}/rescore").status_code == 302
     assert bench.finish(EvalRun.objects.get(rescore_of=unjudged)).passed is True
+
+
+def test_rescoring_a_proposals_comparison_makes_the_new_run_its_evaluation(bench, unjudged, cast):
+    change = {"blockId": "tuning", "content": {"values": {"skill": 9}}}
+    draft = {"agentId": "solver", "fromVersion": "1.0.0", "scope": {"kind": "tenant"}, "tier": "settings-block"}
+    proposal_id = cast.member.post("/v1/proposals", {**draft, "change": change, "hypothesis": "More"}, expect=201)["id"]
+    cast.member.post(f"/v1/proposals/{proposal_id}/evaluate", {"suiteId": "sums"})
+    run = bench.finish(Proposal.objects.get().eval_run)
+    assert proposal_id in cast.member.browser().post(f"/judging/{run.pk}/rescore").url
+    assert Proposal.objects.get().eval_run.rescore_of == run
 
 
 def test_an_item_can_be_skipped_corrected_and_undone(unjudged, cast):
@@ -65,5 +76,7 @@ def test_people_can_check_the_model_judge_and_see_how_often_it_agrees(bench, stu
     bench.model_judge(stub(lambda body: completion(json.dumps({"pass": True}))))
     bench.cases([{"input": 9, "checks": [{"kind": "rubric", "rubric": "It is right."}]}])
     browser = cast.member.browser()
-    shown = answer(browser, answer(browser, browser.get(f"/judging/{bench.compare().pk}"), "yes"), "no")
+    shown = browser.get(f"/judging/{bench.compare().pk}")
+    assert "It is right." in shown.text
+    shown = answer(browser, answer(browser, shown, "yes"), "no")
     assert "agrees with people on 1 of 2. It passed 1 that people failed" in shown.text
