@@ -61,7 +61,7 @@ def agreement_so_far(run: EvalRun) -> Agreement | None:
 
 
 def rubrics_for(run: EvalRun, replay: Run) -> list[str]:
-    cases = Case.objects.filter(suite_version=run.suite_version, key__in=[replay.replay_of])
+    cases = Case.objects.filter(suite_version=run.suite_version, key=str(replay.replay_of))
     return [check.rubric for case in cases for check in case.content.checks if isinstance(check, Rubric)]
 
 
