@@ -21,4 +21,4 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": f"pawl_test_{os.getpid()}"}
 
 # Tests in this process run jobs themselves; those that start a server use the real broker.
-CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = "memory://", "memory", {}
+CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = "memory://localhost", "memory", {}

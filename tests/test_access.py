@@ -1,15 +1,13 @@
 """Every API route in the URL table, tried by those who must not get through."""
 
-from contextlib import contextmanager
 from fnmatch import fnmatch
 
 import pytest
-from django.db import transaction
 
 from config.urls import urlpatterns
 from core.actors import Role
 from tests.support.cast import Api
-from tests.support.world import World
+from tests.support.world import World, undone
 
 # Written out here, not read from the routes. The first match decides; any other read needs `viewer`, any other write
 # `admin`.
@@ -48,13 +46,6 @@ def matches(endpoint, patterns):
 def needed(endpoint):
     listed = (role for role, patterns in NEEDS.items() if matches(endpoint, patterns))
     return next(listed, Role.VIEWER if endpoint.method == "GET" else Role.ADMIN)
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 @pytest.fixture

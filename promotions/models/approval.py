@@ -29,7 +29,10 @@ class Approval(ScopedModel):
     decider_role = models.CharField(max_length=10, default="")
 
     class Meta:
-        indexes = [models.Index(fields=["tenant", "created_at", "id"])]
+        indexes = [
+            models.Index(fields=["tenant", "created_at", "id"]),
+            models.Index(fields=["expires_at"], condition=Q(decision=""), name="approvals_undecided"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~Q(decision="approve") | Q(decided_by__startswith="user:"), name="only_people_approve"

@@ -1,6 +1,9 @@
 """A tenant that holds one of everything, and a request for each route that reaches it."""
 
 import re
+from contextlib import contextmanager
+
+from django.db import transaction
 
 from tests.support.actions import REFUND, Actions
 from tests.support.improvable import Improvable
@@ -8,6 +11,13 @@ from tests.support.memories import Memories, Signer
 from tests.support.release import AGENT, CASES, SETTINGS, SUITE, TENANT, Steps, draft
 
 REASON = {"reason": "A test."}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class World:
