@@ -34,8 +34,10 @@ def board_kinds(api, status):
 
 @pytest.fixture
 def demo(tmp_path):
-    """Its surroundings name a real installation's database, which it must leave alone."""
-    running = Demo(tmp_path, f"sqlite:///{tmp_path}/real.sqlite3").start()
+    """Its surroundings name a real installation's database, which it must leave alone, and a missing model."""
+    running = Demo(
+        tmp_path, f"sqlite:///{tmp_path}/real.sqlite3", PAWL_EMBEDDING_MODEL=str(tmp_path / "absent")
+    ).start()
     yield running
     running.stop()
 
@@ -52,7 +54,9 @@ def test_the_demo_brings_really_evaluated_proposals_and_keeps_the_visitors_decis
     assert "running from" in demo.pawl("demo", "--port", str(free_port()), check=False).stderr
 
     api.post(f"/v1/approvals/{waiting['promotion']['approvalId']}/complete", json={"decision": "approve"})
+    wait_for(lambda: "without its example memories: The embedding model" in demo.log.read_text())
     assert demo.stop() == 0
+    del demo.environment["PAWL_EMBEDDING_MODEL"]
     demo.start()
 
     assert Counter(each["status"] for each in api.get("/v1/proposals").json()["data"]) == {
@@ -62,5 +66,8 @@ def test_the_demo_brings_really_evaluated_proposals_and_keeps_the_visitors_decis
     assert api.get("/v1/agents/ticket-router/live").json()["settings"][BLOCK_ID] == better.values()
     assert demo.signs_in()
     assert board_kinds(api, "pending").count("app.file_upsert") == 1
+    wait_for(lambda: "example memories" in demo.log.read_text(), 200)
+    states = Counter(each["state"] for each in api.get("/v1/candidates").json()["data"])
+    assert states == {"active": 1, "review_required": 1, "quarantined": 1}, demo.log.read_text()
     assert not (tmp_path / "real.sqlite3").exists()
     assert "Traceback" not in demo.log.read_text()

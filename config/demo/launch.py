@@ -16,6 +16,7 @@ from django.core.management import CommandError
 from config import supervisor
 from config.demo.actions import seed_action
 from config.demo.environment import HOST
+from config.demo.memories import NAMESPACE, seed_memories
 from config.demo.releases import propose_changes
 from config.demo.workspace import TEAMMATE, VISITOR, Workspace, open_workspace
 from core.commands import migrate
@@ -24,6 +25,7 @@ from core.tenancy import tenant_scope
 from core.writes import locked
 from examples.ticket_router.router import Router
 from examples.ticket_router.server import RouterServer
+from memory.models import Namespace
 from registry.models import App
 
 logger = logging.getLogger(__name__)
@@ -65,6 +67,8 @@ def launch(port: int) -> None:
             _add("action", _propose_action, workspace)
             has_proposals.release()
             _welcome(port, password)
+            # Last, since the first start downloads a model for them.
+            _add("memories", _propose_memories, workspace)
             signal.pause()
 
         supervisor.serve(HOST, port, extra={"web": web, "example agent": agent.serve_forever, "set-up": fill})
@@ -74,6 +78,12 @@ def _propose_action(workspace: Workspace) -> None:
     with locked(workspace.bot.tenant_id):
         if not App.objects.exists():
             seed_action(workspace.bot, workspace.teammate)
+
+
+def _propose_memories(workspace: Workspace) -> None:
+    if not Namespace.objects.filter(name=NAMESPACE).exists():
+        seed_memories(workspace.operator, workspace.bot, workspace.teammate)
+        _say("The example memories have arrived too: one is live, one is waiting and one is quarantined.")
 
 
 def _add(what: str, step: Callable[[Workspace], None], workspace: Workspace) -> None:

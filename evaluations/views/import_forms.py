@@ -16,6 +16,8 @@ from evaluations.services.imports.cases import import_cases
 from evaluations.services.imports.prompts import import_prompts
 from evaluations.services.imports.runs import import_runs
 from evaluations.services.suites import Heading
+from memory.models import Namespace
+from memory.services.imports import import_memories
 from promotions.services.live import serving
 from registry.models import Agent
 
@@ -66,7 +68,9 @@ class CasesForm(ImportForm):
     title = "Test cases"
     usual = ("suite",)
 
-    suite = forms.CharField(label="Test set", max_length=128, help_text="A new id, or one that gets its next version.")
+    suite = forms.CharField(
+        label="Test set", max_length=128, help_text="A new id. An admin can also add a version to one that exists."
+    )
     input = forms.CharField(label="Input column", required=False, help_text="If it is not “input”.")
     expected = forms.CharField(label="Expected column", required=False, help_text="If it is not “expected”.")
     no_expected = forms.BooleanField(label="The file has no expected values", required=False)
@@ -105,3 +109,19 @@ class PromptsForm(ImportForm):
     def load(self, source: Source) -> str:
         project = self.cleaned_data["project"]
         return import_prompts(self.actor, source, project and project.pk)
+
+
+class MemoriesForm(ImportForm):
+    title = "Memories"
+    usual = ("namespace",)
+    most_records = 1000
+
+    namespace = forms.ModelChoiceField(Namespace.unscoped.none())
+    user_id = forms.CharField(required=False, help_text="Whose memories to take, when the file has several users.")
+
+    def load(self, source: Source) -> str:
+        given = self.cleaned_data
+        return import_memories(self.actor, source, given["namespace"], user_id=given["user_id"] or None)
+
+    def result_url(self) -> str:
+        return reverse("memory")

@@ -13,9 +13,14 @@ from core.uploads import MAX_UPLOAD_MEGABYTES, is_too_large
 from evaluations.api.exports import comparison_download, suite_download
 from evaluations.importing.source import Source
 from evaluations.services.imports.attempt import Report, attempt
-from evaluations.views.import_forms import CasesForm, ImportForm, PromptsForm, RunsForm
+from evaluations.views.import_forms import CasesForm, ImportForm, MemoriesForm, PromptsForm, RunsForm
 
-FORMS: dict[str, type[ImportForm]] = {"cases": CasesForm, "runs": RunsForm, "prompts": PromptsForm}
+FORMS: dict[str, type[ImportForm]] = {
+    "cases": CasesForm,
+    "runs": RunsForm,
+    "prompts": PromptsForm,
+    "memories": MemoriesForm,
+}
 
 
 @page(Role.MEMBER, methods=["GET", "POST"])

@@ -16,7 +16,7 @@ def upload(person, content=CASES, name="cases.csv", kind="cases", headers=None, 
     return person.browser().post(f"/imports/?kind={kind}", form, headers=headers)
 
 
-@pytest.mark.parametrize("kind", ["cases", "runs", "prompts"])
+@pytest.mark.parametrize("kind", ["cases", "runs", "prompts", "memories"])
 def test_each_form_is_for_members(cast, kind):
     assert cast.member.browser().get("/imports/", {"kind": kind}).status_code == 200
     assert upload(cast.viewer, kind=kind).status_code == 403
