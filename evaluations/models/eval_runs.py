@@ -55,7 +55,10 @@ class EvalRun(TenantModel):
     cases_removed = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["tenant", "created_at", "id"], name="eval_runs_by_age")]
+        indexes = [
+            models.Index(fields=["tenant", "created_at", "id"], name="eval_runs_by_age"),
+            models.Index(fields=["status", "passed"], name="eval_runs_by_outcome"),
+        ]
 
     def __str__(self) -> str:
         return f"Eval run {self.pk}"
