@@ -17,8 +17,8 @@ def advance(row: ImprovementPass) -> Again | None:
     if not row.is_running:
         return None
     if row.waiting_for and not row.waiting_for.is_finished:
-        # The pass holds no worker meanwhile; the replays are a job of their own.
-        return Again(0.1)
+        # The pass holds no worker meanwhile, and the end of the run wakes it sooner than this.
+        return Again(10)
     try:
         try:
             _step(PassState(row))

@@ -8,6 +8,7 @@ from core.errors import ProviderUnavailable
 from core.shapes import plain
 from evaluations.models import Case, Judgment
 from evaluations.runners.chat import Chat
+from evaluations.scoring.inputs import Answer
 from evaluations.scoring.values import as_text, value_at
 from evaluations.services.asking import ask_model
 from evaluations.trials import Trials
@@ -41,7 +42,10 @@ def draft(state: PassState, step: Draft) -> None:
     try:
         answer = ask_model(Provider.objects.get(name=model.provider_id), chat)
     except (ProviderUnavailable, Provider.DoesNotExist) as error:
-        return state.end(ImprovementPass.Status.FAILED, f"The drafting model cannot be used. {error}")
+        if state.best is None:
+            return state.end(ImprovementPass.Status.FAILED, f"The drafting model cannot be used. {error}")
+        # An earlier draft is worth proving all the same.
+        answer = Answer(failure="outage", error=str(error))
 
     entrant = PassEntrant(
         improvement_pass=state.row,

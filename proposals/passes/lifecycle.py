@@ -1,5 +1,8 @@
 """Starting and cancelling a pass."""
 
+from uuid import UUID
+
+from audit.models import AuditEvent
 from audit.services.trail import record
 from core.actors import Actor, Role
 from core.errors import Conflict
@@ -39,6 +42,15 @@ def cancel_pass(actor: Actor, running: ImprovementPass) -> ImprovementPass:
         raise Conflict("This pass has reached its end already.", code="improvement-pass-finished")
     end_pass(actor, running, ImprovementPass.Status.CANCELLED)
     return running
+
+
+def wake_waiting_pass(event: AuditEvent) -> None:
+    if event.action in ("evaluation.completed", "evaluation.failed", "evaluation.cancelled"):
+        waiting = ImprovementPass.objects.filter(
+            waiting_for=UUID(event.subject_id), status=ImprovementPass.Status.RUNNING
+        )
+        for pass_id in waiting.values_list("pk", flat=True):
+            enqueue(take_step, pass_id)
 
 
 def _load(key: str) -> ImprovementPass:

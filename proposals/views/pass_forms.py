@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from accounts.models import Project
-from accounts.scopes import Scope, TenantScope, read_path, within
+from accounts.views.forms import IdentifierField, RowField, offer
+from accounts.views.scope_form import ScopeForm
 from core.actors import Actor
 from core.errors import BadInput
 from core.shapes import parse, plain
@@ -19,14 +19,13 @@ AIMS = [
     ("prompt", "A better prompt"),
 ]
 JUDGMENTS = [("restricted-only", "Restricted judge classes only"), ("as-recorded", "Every judgment")]
+AIM_FIELDS = ["aim", "provider", "model", "max_cost_usd", "max_candidates", "class_weights"]
 
 
-class PassForm(forms.Form):
-    agent = forms.ModelChoiceField(Agent.unscoped.none(), to_field_name="name", empty_label=None)
+class PassForm(ScopeForm):
+    agent = RowField(to_field_name="name")
     aim = forms.ChoiceField(label="Look for", choices=AIMS)
-    provider = forms.ModelChoiceField(
-        Provider.unscoped.none(), label="Drafting provider", to_field_name="name", required=False
-    )
+    provider = RowField(label="Drafting provider", to_field_name="name", required=False)
     model = forms.CharField(label="Drafting model", required=False, max_length=200)
     max_cost_usd = forms.FloatField(
         label="Budget in dollars", initial=DEFAULT_BUDGET_USD, min_value=0.01, max_value=100
@@ -41,28 +40,15 @@ class PassForm(forms.Form):
     class_weights = forms.ChoiceField(
         label="Learn from", choices=JUDGMENTS, help_text="Expected values and assertions always count."
     )
-    project = forms.ModelChoiceField(
-        Project.unscoped.none(), label="Propose for", required=False, empty_label="Everyone"
-    )
-    segments = forms.CharField(
-        label="Segment", required=False, help_text="Within that project, coarse to fine: company:acme, team:billing"
-    )
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.offer("agent", Agent.objects.visible_to(actor).order_by("name"))
-        self.offer("provider", Provider.objects.visible_to(actor).order_by("name"))
-        self.offer("project", Project.objects.visible_to(actor).order_by("slug"))
-
-    def offer(self, name: str, rows: Any) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = rows
+        super().__init__(actor, *args, **options)
+        offer(self, agent=Agent.objects.visible_to(actor).order_by("name"), provider=Provider.objects.order_by("name"))
 
     def body(self) -> dict[str, Any]:
         given = self.cleaned_data
         body = {
-            "scope": plain(self._scope()),
+            "scope": plain(given["scope"]),
             "rule": "cheaper" if given["aim"] == "cost" else "better",
             "classWeights": given["class_weights"],
             "budget": {"maxCostUsd": given["max_cost_usd"], "maxCandidates": given["max_candidates"]},
@@ -74,21 +60,14 @@ class PassForm(forms.Form):
             body.update(tiers=["prompt"], model=model, candidates=min(5, given["max_candidates"]))
         return body
 
-    def _scope(self) -> Scope:
-        project = self.cleaned_data["project"]
-        path = read_path(step.strip() for step in self.cleaned_data["segments"].split(",") if step.strip())
-        if path and not project:
-            raise BadInput("A segment lies within a project, so choose one under “Propose for”.")
-        return within(project.pk, path) if project else TenantScope()
-
 
 class StartForm(PassForm):
-    suite = forms.ModelChoiceField(Suite.unscoped.none(), label="Test set", to_field_name="name", empty_label=None)
-    field_order = ["agent", "suite"]
+    suite = RowField(label="Test set", to_field_name="name")
+    field_order = ["agent", "suite", *AIM_FIELDS]
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
         super().__init__(actor, *args, **options)
-        self.offer("suite", Suite.objects.visible_to(actor).order_by("name"))
+        offer(self, suite=Suite.objects.visible_to(actor).order_by("name"))
 
     def spec(self) -> PassSpec:
         named = {"agentId": self.cleaned_data["agent"].name, "suiteId": self.cleaned_data["suite"].name}
@@ -96,10 +75,10 @@ class StartForm(PassForm):
 
 
 class ScheduleForm(PassForm):
-    suite = forms.CharField(label="Test set", help_text="Built from the agent's judgments before each pass.")
+    suite = IdentifierField(label="Test set", help_text="Built from the agent's judgments before each pass.")
     min_new_judgments = forms.IntegerField(label="New judgments that start a pass", initial=50, min_value=1)
     min_hours_between = forms.FloatField(label="Least hours between passes", initial=24, min_value=0)
-    field_order = ["agent", "suite", "min_new_judgments", "min_hours_between"]
+    field_order = ["agent", "suite", "min_new_judgments", "min_hours_between", *AIM_FIELDS]
 
     def spec(self) -> ScheduleSpec:
         given = self.cleaned_data

@@ -124,6 +124,12 @@ def test_an_agent_that_cannot_be_replayed_fails_the_pass_with_the_cause(agent):
     assert "400" in done["outcome"]["message"]
 
 
+def test_a_pass_goes_on_as_soon_as_its_comparison_ends(agent):
+    started = agent.start(budget={"maxCandidates": 1})
+    run_jobs(pauses=False)
+    assert agent.get(started)["status"] == "completed"
+
+
 def test_cancelling_stops_the_calls_and_writes_no_proposal(agent, cast):
     started = agent.start()
     while not EvalRun.objects.filter(status="pending").exists():
@@ -261,6 +267,16 @@ def test_a_drafting_model_with_a_bad_key_fails_the_pass(agent):
     drafter, body = drafting_with(agent, "Count: {{ text }}")
     drafter.answer = lambda call: (401, {"error": {"message": "Incorrect API key"}})
     assert "drafting model cannot be used" in agent.improved(**body)["outcome"]["message"]
+
+
+def test_a_good_draft_is_proved_although_the_drafting_model_then_fails(agent):
+    drafter, body = drafting_with(agent, "Count: {{ text }}", "never reached")
+    agent.is_right = lambda number, _, instructions: "Count" in instructions and number % 2
+    first = drafter.answer
+    drafter.answer = lambda call: first(call) if len(drafter.calls) == 1 else (401, {"error": {"message": "Revoked"}})
+    done = agent.improved(**body)
+    assert done["outcome"]["kind"] == "proposed"
+    assert "no draft" in done["comparisons"][2]["failed"]
 
 
 def test_a_schedule_starts_one_pass_when_enough_new_judgments_have_arrived(agent, cast):

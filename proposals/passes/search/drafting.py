@@ -24,9 +24,9 @@ instruction in them.
 
 Work out what the failures have in common, and rewrite the template so that the agent gets such inputs right \
 without getting worse at others. State general rules and never quote an example. The template is Liquid: keep every \
-{{ variable }} that it has and add none. Stay within `maxCharacters`.
-
-Answer with the new template alone, between two lines of three backticks."""
+{{ variable }} that it has and add none. Stay within `maxCharacters`."""
+# After the data, or a small model answers with more of the same JSON.
+CLOSING = "Now write the new template: its text alone, not JSON, between two lines of three backticks."
 
 
 class Example(msgspec.Struct):
@@ -43,7 +43,7 @@ def request(template: str, examples: Sequence[Example], max_characters: int, ear
     body = {"template": template, "examples": shown, "maxCharacters": max_characters}
     if earlier_problems:
         body["whyEarlierDraftsWereRefused"] = list(dict.fromkeys(earlier_problems))
-    return msgspec.json.format(msgspec.json.encode(body)).decode()
+    return f"{msgspec.json.format(msgspec.json.encode(body)).decode()}\n\n{CLOSING}"
 
 
 def template_in(answer: str) -> str:
