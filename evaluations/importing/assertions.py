@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -25,6 +26,7 @@ CELL_ASSERTION = re.compile(
 )
 SHORT_NAMES = {"grade:": "llm-rubric:", "fn:": "javascript:", "eval:": "javascript:"}
 CONTAINS = re.compile(r"(?P<negated>not-)?(?P<ignore_case>i)?contains(-(?P<quantity>all|any))?")
+MAX_LENGTH = 100_000
 VARIABLE = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
 
 
@@ -58,10 +60,22 @@ def checks_of(assertion: dict[str, Any], variables: dict[str, Any]) -> list[dict
             raise CannotHonour(f"the assertion {kind} with a {modifier}")
     if assertion.get("weight") == 0:
         raise CannotHonour(f"the assertion {kind} with weight 0")
+    _refuse_if_long(as_text(assertion.get("value")), variables)
     value = _filled(assertion.get("value"), variables, kind)
     if value is None and kind != "is-json":
         raise BadInput(f"the assertion {kind} has no value.")
     return _contains(value, **contains.groupdict()) if contains else [TRANSLATIONS[kind](value)]
+
+
+def _refuse_if_long(template: str, variables: dict[str, Any]) -> None:
+    inserted = (_variable(name[1], variables) for name in VARIABLE.finditer(template))
+    lengths = (len(as_text(value)) for value in inserted if value is not MISSING)
+    if any(length > MAX_LENGTH for length in accumulate(lengths, initial=len(template))):
+        raise BadInput(f"an assertion's value, with its variables, may have at most {MAX_LENGTH:,} characters.")
+
+
+def _variable(name: str, variables: dict[str, Any]) -> Any:
+    return value_at(variables, "/" + name.replace(".", "/"))
 
 
 def _filled(value: Any, variables: dict[str, Any], kind: str) -> Any:
@@ -76,7 +90,7 @@ def _filled(value: Any, variables: dict[str, Any], kind: str) -> Any:
         raise CannotHonour(f"the assertion {kind} with template logic in its value")
 
     def variable(name: re.Match[str]) -> str:
-        if (found := value_at(variables, "/" + name[1].replace(".", "/"))) is MISSING:
+        if (found := _variable(name[1], variables)) is MISSING:
             raise CannotHonour(f"the assertion {kind} with the unknown variable {name[1]}")
         return as_text(found)
 

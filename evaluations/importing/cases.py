@@ -40,14 +40,11 @@ def read_cases(source: Source, options: CaseOptions) -> Iterator[tuple[Record, d
     unsupported = promptfoo.Unsupported()
     for record in read_records(source, Columns(keys, (*options.expected_names, *OPTIONAL))):
         with record.blamed():
-            if not options.inputs and promptfoo.is_test(record):
-                cases = promptfoo.cases_of(record, unsupported)
-            else:
-                cases = _plain_cases(record, options, source)
-        for case in cases:
-            if not case.get("checks") and "expected" not in case:
-                source.note("Has no expected value or check, so its answers must be judged")
-            yield record, case
+            is_test = not options.inputs and promptfoo.is_test(record)
+            for case in promptfoo.cases_of(record, unsupported) if is_test else _plain_cases(record, options, source):
+                if not case.get("checks") and "expected" not in case:
+                    source.note("Has no expected value or check, so its answers must be judged")
+                yield record, case
     unsupported.report(source, refuse=not options.skip_unsupported)
 
 

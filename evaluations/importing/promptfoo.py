@@ -1,7 +1,7 @@
 """promptfoo's tests, from its CSV files and from its YAML or JSON configuration."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
@@ -14,6 +14,7 @@ from evaluations.scoring.values import MISSING, value_at
 
 MARKS = ("__expected", "vars", "assert")
 MAX_COMBINATIONS = 1000
+MAX_ASSERTIONS = 100
 # These only label a test or pick who runs or grades it; an answer passes or fails the same without them.
 LABELS = ("__description", "__metadata", "__metric")
 HARMLESS_OPTIONS = ("provider", "runSerially", "disableVarExpansion")
@@ -58,26 +59,25 @@ def is_test(record: Record) -> bool:
     return "vars" in record.fields or "assert" in record.fields
 
 
-def cases_of(record: Record, unsupported: Unsupported) -> list[dict[str, Any]]:
+def cases_of(record: Record, unsupported: Unsupported) -> Iterator[dict[str, Any]]:
     test = _from_row(record, unsupported) if record.in_table else _with_defaults(record)
     left_out = [f"the option {name}" for name in test.options if name not in HARMLESS_OPTIONS]
     left_out += ["a test's threshold"] if test.threshold is not None else []
     left_out += ["assertScoringFunction"] if test.assert_scoring_function else []
     left_out += ["scenarios"] if record.document.get("scenarios") else []
-    cases = []
+    assertions = _flattened(test.assertions, record.document)
     for variables in _combinations(test):
         left_out += [f"the file behind the variable {name}" for name in variables if _is_file(variables[name])]
         checks = []
-        for assertion in _flattened(test.assertions, record.document):
+        for assertion in assertions:
             try:
                 checks += checks_of(assertion, variables)
             except CannotHonour as what:
                 left_out.append(str(what))
         output = {} if test.provider_output is None else {"output": test.provider_output}
-        cases.append({"input": variables, "checks": checks, **output})
+        yield {"input": variables, "checks": checks, **output}
     for name in dict.fromkeys(left_out):
         unsupported.add(name, record)
-    return cases
 
 
 def _from_row(record: Record, unsupported: Unsupported) -> Test:
@@ -129,6 +129,8 @@ def _flattened(assertions: list[dict[str, Any]], document: Mapping[str, Any]) ->
     for assertion in _objects(assertions, document):
         is_plain_set = assertion.get("type") == "assert-set" and "threshold" not in assertion
         flat += _objects(assertion.get("assert"), document) if is_plain_set else [assertion]
+        if len(flat) > MAX_ASSERTIONS:
+            raise BadInput(f"a test may have at most {MAX_ASSERTIONS} assertions.")
     return flat
 
 

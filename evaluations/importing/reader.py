@@ -25,7 +25,7 @@ def read_records(source: Source, columns: Columns) -> Iterator[Record]:
     read = READERS.get(PurePath(source.name).suffix.lower())
     if read is None:
         raise BadInput(f"The file's name must end in one of {', '.join(READERS)}.")
-    if not source.file.seek(0, 2):
+    if not source.size:
         raise BadInput("The file is empty.")
     count = 0
     try:

@@ -16,6 +16,7 @@ from core.shapes import plain
 from core.text import load_json
 
 MAX_VALUE_CHARACTERS = 32_000_000
+MAX_GROWTH = 20
 
 
 @dataclass
@@ -26,6 +27,16 @@ class Source:
     sheet: str | None = None
     on_record: Callable[[int], None] = lambda count: None
     notes: dict[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.size = self.file.seek(0, io.SEEK_END)
+        self.allowance = MAX_VALUE_CHARACTERS + MAX_GROWTH * self.size
+
+    def charge(self, size: int) -> None:
+        """Aliases, defaults and a workbook's shared strings let a small file stand for any amount of data."""
+        self.allowance -= size
+        if self.allowance < 0:
+            raise BadInput(f"the records come to over {MAX_GROWTH} times the file's size. Save them as JSON Lines.")
 
     def note(self, message: str, times: int = 1) -> None:
         """Tells the person importing what was left out or assumed, and how often. Once for the file is 0 times."""

@@ -44,7 +44,8 @@ def imports(request: HttpRequest, actor: Actor) -> HttpResponse:
     if is_htmx(request):
         # Only this part is replaced, so the chosen file stays chosen.
         return render(request, "imports/outcome.html", {"form": form, "report": report})
-    return form_page(request, form, "imports/upload.html", report=report, kind=kind, kinds=FORMS)
+    kinds = {name: each.title for name, each in FORMS.items()}
+    return form_page(request, form, "imports/upload.html", report=report, kind=kind, kinds=kinds)
 
 
 def _import(form: ImportForm, kind: str, dry_run: bool) -> Report:

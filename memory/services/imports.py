@@ -33,7 +33,7 @@ def import_memories(
         erased = set(earlier.exclude(erased_at=None).values_list("stable_key", flat=True))
         for record, memory in read_memories(source, user_id):
             with record.blamed():
-                spec = checked(_fields(memory, namespace, memory_class), CandidateSpec)
+                spec = checked(source, _fields(memory, namespace, memory_class), CandidateSpec)
                 identity = digest([spec.stable_key, redact(spec.canonical_text)])
                 if spec.stable_key in erased:
                     source.note("Left out a memory that was erased here")

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -54,10 +56,29 @@ def test_a_dry_run_shows_progress_and_leaves_no_trace(pawl):
     printed = pawl("import_cases", "codes", "--dry-run", content="input,expected,by\n" + "a,b,me\n" * 10_000)
     assert printed.splitlines() == [
         "Read 10,000 records",
-        "Dry run, nothing was saved. Published codes 1.0.0 with 10,000 cases.",
+        "Dry run, nothing was saved. An import would report: Published codes 1.0.0 with 10,000 cases.",
         "Note: Ignored the column 'by'.",
     ]
     assert (Suite.objects.count(), AuditEvent.objects.count()) == (0, events)
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [
+        ({"vars": {"long": "x" * 100_000, "many": ["a"] * 1000}}, "over 20 times the file's size"),
+        ({"vars": dict.fromkeys("abcd", ["x"] * 10)}, "more than 1,000 combinations"),
+        ({"vars": {"a": "x" * 1000}, "assert": [{"type": "equals", "value": "{{a}}" * 1000}]}, "100,000 characters"),
+    ],
+)
+def test_a_small_file_cannot_grow_without_bound(pawl, test, cause):
+    with pytest.raises(CommandError, match=f"Line 1: .*{cause}"):
+        pawl("import_cases", "codes", content=json.dumps(test), name="tests.json")
+
+
+def test_the_manuals_examples_import(release, pawl):
+    cases, judged = re.findall(r"```csv\n(.*?)```", (Path(__file__).parents[2] / "docs/imports.md").read_text(), re.S)
+    assert pawl("import_cases", "codes", content=cases) == "Published codes 1.0.0 with 2 cases.\n"
+    assert pawl("import_runs", AGENT, content=judged) == f"Added 2 runs and 2 judgments to {AGENT}.\n"
 
 
 def test_a_missing_file_is_named(cast, tmp_path):

@@ -18,7 +18,7 @@ def upload(person, content=CASES, name="cases.csv", kind="cases", headers=None, 
 
 @pytest.mark.parametrize("kind", ["cases", "runs", "prompts", "memories"])
 def test_each_form_is_for_members(cast, kind):
-    assert cast.member.browser().get("/imports/", {"kind": kind}).status_code == 200
+    assert ">Test cases</a>" in cast.member.browser().get("/imports/", {"kind": kind}).text
     assert upload(cast.viewer, kind=kind).status_code == 403
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from django.db import transaction
 
 from core.errors import BadInput
@@ -27,7 +28,7 @@ def attempt(source: Source, importer: Callable[[], str], *, dry_run: bool) -> Re
             rehearsal.callback(transaction.set_rollback, True)
         summary = importer()
     notes = [f"{note} ({counted(times, 'record')})." if times else f"{note}." for note, times in source.notes.items()]
-    return Report(f"Dry run, nothing was saved. {summary}" if dry_run else summary, notes)
+    return Report(f"Dry run, nothing was saved. An import would report: {summary}" if dry_run else summary, notes)
 
 
 @contextmanager
@@ -38,9 +39,10 @@ def _refusal_explained() -> Iterator[None]:
         raise BadInput(f"{error.message.rstrip('.')}. Nothing was imported.") from None
 
 
-def checked(fields: dict[str, Any], shape: type[T]) -> T:
+def checked(source: Source, fields: dict[str, Any], shape: type[T]) -> T:
     """Holds a record to the rules of an API body."""
     check_storable(fields)
+    source.charge(len(msgspec.json.encode(fields)))
     return parse(fields, shape)
 
 

@@ -24,6 +24,6 @@ def import_cases(actor: Actor, source: Source, heading: Heading, options: CaseOp
 def _specs(source: Source, options: CaseOptions) -> Iterator[CaseSpec]:
     for record, fields in read_cases(source, options):
         with record.blamed():
-            spec = checked(fields, CaseSpec)
+            spec = checked(source, fields, CaseSpec)
             validate_checks(spec.checks)
         yield spec

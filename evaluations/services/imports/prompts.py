@@ -24,7 +24,7 @@ def import_prompts(actor: Actor, source: Source, project_id: UUID | str | None =
             with record.blamed():
                 if number > MAX_PROMPTS:
                     raise BadInput(f"one file may hold at most {MAX_PROMPTS:,} prompt versions.")
-                spec = checked(fields | {"projectId": project_id}, BlockSpec)
+                spec = checked(source, fields | {"projectId": project_id}, BlockSpec)
                 existing = BlockVersion.objects.visible_to(actor).filter(block__name=spec.id, version=spec.version)
                 if plain(spec.content) in existing.values_list("content", flat=True):
                     source.note("Already imported")

@@ -1,11 +1,11 @@
 """Backfilling runs and their judgments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.utils import timezone
@@ -30,14 +30,14 @@ from registry.models import AgentVersion
 from registry.services.agents import find_version
 
 BATCH = 500
-MAX_JUDGMENTS_PER_RUN = 1000
 
 
 class ImportedRun(RunSpec, kw_only=True):
-    key: str
     place: str
+    id: str | None = None
+    key: str = ""
     created_at: Moment | None = None
-    judgments: list[JudgmentSpec] = []
+    judgments: Annotated[list[JudgmentSpec], msgspec.Meta(max_length=1000)] = []
 
 
 def import_runs(actor: Actor, source: Source, default_version: AgentVersion) -> str:
@@ -63,26 +63,19 @@ def import_runs(actor: Actor, source: Source, default_version: AgentVersion) -> 
 
 
 def _read(source: Source, agent_id: str) -> Iterator[ImportedRun]:
+    """Rows with one id are one run. Without ids, equal rows are separate runs, told apart by their order."""
     with tally() as times_seen:
         for origin, fields in read_runs(source):
+            judgments = [{"runId": "", "item": {"key": ANSWER}} | judgment for judgment in fields.pop("judgments")]
+            added = {"agentId": agent_id, "place": origin.place, "judgments": judgments}
             with origin.blamed():
-                run = _identified(fields, origin.place, agent_id, times_seen)
+                run = checked(source, fields | added, ImportedRun)
+            identity = digest(fields if run.id is None else run.id)
+            repeat = times_seen(identity)
+            run.key, row = (digest([identity, repeat]), 0) if run.id is None else (identity, repeat)
+            for number, judgment in enumerate(run.judgments, 1):
+                judgment.participant_id = judgment.participant_id or f"import-{row}-{number}"
             yield run
-
-
-def _identified(fields: dict[str, Any], place: str, agent_id: str, times_seen: Callable[[str], int]) -> ImportedRun:
-    """Rows with one id are one run. Without ids, equal rows are separate runs, told apart by their order."""
-    if len(fields["judgments"]) > MAX_JUDGMENTS_PER_RUN:
-        raise BadInput(f"a run may bring at most {MAX_JUDGMENTS_PER_RUN:,} judgments.")
-    own_id = fields.pop("id", None)
-    judgments = [{"runId": "", "item": {"key": ANSWER}} | judgment for judgment in fields.pop("judgments")]
-    run = checked(fields | {"agentId": agent_id, "key": "", "place": place, "judgments": judgments}, ImportedRun)
-    identity = digest(fields if own_id is None else ascii(own_id))
-    repeat = times_seen(identity)
-    run.key = digest([identity, repeat]) if own_id is None else identity
-    for number, judgment in enumerate(run.judgments, 1):
-        judgment.participant_id = judgment.participant_id or f"import-{0 if own_id is None else repeat}-{number}"
-    return run
 
 
 class Backfill:
