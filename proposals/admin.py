@@ -78,7 +78,8 @@ class ProposalAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         statuses = {status: ON_BOARD & condition for status, condition in board_statuses().items()}
-        return super().get_queryset(request).annotate(status=as_column(statuses))
+        rows: QuerySet[Any] = super().get_queryset(request).annotate(status=as_column(statuses))
+        return rows
 
     @admin.display(description="status")
     def board_status(self, row: Any) -> str:

@@ -15,6 +15,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.safestring import SafeString
 
 from core.admin.values import shown
 from core.errors import BadInput
@@ -42,7 +43,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     hidden: tuple[str, ...] = ()
     """Fields that are never shown, searched or filtered by. Encrypted and binary fields always are."""
 
-    list_display = ()
+    list_display: tuple[str, ...] = ()
     list_per_page = 50
     paginator = CappedPaginator
     show_full_result_count = False
@@ -128,7 +129,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         return super().get_search_results(request, rows, text)[0]
 
-    def action_checkbox(self, obj: Any) -> str:
+    def action_checkbox(self, obj: Any) -> SafeString:
         """Django labels it with `str(obj)`, which may cost a query for each row."""
         box = forms.CheckboxInput({"class": "action-select", "aria-label": f"Select {obj.pk}"}, lambda _: False)
         return box.render(ACTION_CHECKBOX_NAME, str(obj.pk))

@@ -47,7 +47,7 @@ def owe(proposal: Proposal, kind: ActionKind) -> None:
 
 
 def _owed(kind_id: str) -> QuerySet[Execution]:
-    return Execution.objects.filter(kind=kind_id, status=Execution.Status.PENDING)
+    return Execution.objects.filter(kind=UUID(kind_id), status=Execution.Status.PENDING)
 
 
 def _give_up(kind_id: str, error: str) -> None:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.shapes import Reason, SnakeShape
+from promotions.services import approvals
 from proposals import board
 from proposals.actions import delivery, proposing
 from proposals.actions.payloads import FILE_UPSERT
@@ -88,7 +89,7 @@ class BoardViewSet(ApiViewSet):
     def _item(self, proposal_id: object) -> BoardItem:
         return _present(self._one(proposal_id))
 
-    def _decide(self, proposal_id: str, decision: review.Decision, body: WithNote) -> BoardItem:
+    def _decide(self, proposal_id: str, decision: approvals.Decision, body: WithNote) -> BoardItem:
         proposal = self._one(proposal_id)
         review.decide(self.actor, proposal, decision, body.note or "")
         item = self._item(proposal_id)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, time, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
 from django.utils import timezone
@@ -77,7 +77,7 @@ def _values(actor: Actor, column: Column, status: str) -> list[str]:
     return sorted(found)[:MAX_SOURCES]
 
 
-def _kept(actor: Actor, column: Column) -> QuerySet[BoardCount]:
+def _kept(actor: Actor, column: Column) -> QuerySet[Any]:
     """All but the undecided proposals that are due today, whose status depends on the hour."""
     today = timezone.now().date()
     rows = BoardCount.objects.filter(tenant_id=actor.tenant_id, column=column).exclude(state="undecided", due=today)
@@ -89,7 +89,7 @@ def _kept(actor: Actor, column: Column) -> QuerySet[BoardCount]:
     return rows.annotate(status=status)
 
 
-def _due_today(actor: Actor) -> QuerySet[Proposal]:
+def _due_today(actor: Actor) -> QuerySet[Any]:
     now = timezone.now()
     midnight = datetime.combine(now.date(), time(), now.tzinfo)
     today = Q(expires_at__gte=midnight, expires_at__lt=midnight + timedelta(days=1))
@@ -105,11 +105,10 @@ def compact() -> None:
         own = BoardCount.objects.filter(tenant_id=tenant_id)
         # Not yesterday's, so that a host whose clock is behind still finds its day.
         over = own.filter(Q(state="undecided", due__lt=timezone.now().date() - timedelta(days=1)) | Q(state="expired"))
+        key = ("tenant_id", "project_id", "scope_project_id", "column", "value")
         merged = [
-            BoardCount(state="expired", due=NO_DEADLINE, count=row.pop("n"), **row)
-            for row in over.values("tenant_id", "project_id", "scope_project_id", "column", "value").annotate(
-                n=Sum("count")
-            )
+            BoardCount(state="expired", due=NO_DEADLINE, count=count, **dict(zip(key, values, strict=True)))
+            for *values, count in over.values_list(*key).annotate(Sum("count"))
         ]
         over.delete()
         BoardCount.objects.bulk_create(merged)

@@ -21,7 +21,9 @@ from proposals.services import review
 from tests.support.actions import Actions
 from tests.support.cast import Cast
 from tests.support.jobs import run_jobs
+from tests.support.memories import Memories
 from tests.support.release import AGENT, SUITE
+from tests.support.world import World
 
 
 def url(model, page="changelist", *args):
@@ -74,18 +76,18 @@ def last_event():
     return event.action, event.actor
 
 
-def test_every_model_can_be_listed_searched_and_read_but_not_edited(operator, release, actions, stub):
-    release.promoted()
+def test_every_model_can_be_listed_searched_and_read_but_not_edited(operator, cast, actions, stub):
+    World(cast, stub)
     actions.act(actions.upsert({"<b>a": "<script>alert(1)</script>"}), "approve")
-    actions.define(executor_url=stub(lambda _: {}).url)
-    actions.act(actions.propose("refund", {"amount": 1}), "approve")
+    actions.define(kind="sent", executor_url=stub(lambda _: {}).url)
+    actions.act(actions.propose("sent", {"amount": 1}), "approve")
     for model in apps.get_models():
         assert isinstance(admin.site.get_model_admin(model), RecordAdmin), model
         with CaptureQueriesContext(connection) as queries:
             operator.get(url(model), q="")
         # The session, the user, the tenants to filter by, the count and the page.
         assert len(queries) <= 5, (model, queries.captured_queries)
-        operator.get(url(model), q=str(release.cast.tenant.pk))
+        operator.get(url(model), q=str(cast.tenant.pk))
         operator.get(url(model), q="text")
         operator.get(url(model, "add"), 403)
         if (row := model._default_manager.last()) and model._meta.label != "sessions.Session":
@@ -127,6 +129,21 @@ def test_no_page_or_filter_gives_a_secret_away(operator, release, actions, cast)
     operator.get(url(User), 400, password__startswith="md5")
     operator.get(url(Token), 400, digest__gte="a")
     assert "0 tokens" in operator.get(url(Token), q=Token.objects.first().digest)
+
+
+def test_an_erased_memory_is_on_no_page(operator, cast):
+    memories, text = Memories(cast), "Ingrid lives in Tromsø."
+    candidate = memories.evaluated(text)["candidateId"]
+    assert "Approved." in Operator(cast.reviewer).run(Proposal, "approve", candidate, note=text)
+
+    def showing():
+        models = [model for model in apps.get_models() if model._meta.app_label in ("memory", "proposals", "promotions", "admin")]
+        rows = [*(row for model in models for row in model._default_manager.all()), *AuditEvent.objects.filter(action__startswith="proposal")]
+        return {type(row) for row in rows if "Tromsø" in operator.get(url(type(row), "change", row.pk))}
+
+    assert Proposal in showing()
+    memories.post(f"candidates/{candidate}/erase", {"reason": "She asked."}, by=cast.admin)
+    assert showing() == set()
 
 
 def test_an_operator_cannot_become_someone_else(operator, cast):
