@@ -61,7 +61,10 @@ class FileAction(Kind):
 
     def review_context(self, actor: Actor, proposal: Proposal) -> dict[str, Any]:
         written = FileVersion.objects.related("file").filter(proposal_id=proposal.pk).defer("content")
-        return {"app": proposal.target_id and App.objects.get(pk=proposal.target_id), "written": written.order_by("file__path")}
+        return {
+            "app": proposal.target_id and App.objects.get(pk=proposal.target_id),
+            "written": written.order_by("file__path"),
+        }
 
 
 class DefinedAction(Kind):

@@ -137,8 +137,15 @@ def test_an_erased_memory_is_on_no_page(operator, cast):
     assert "Approved." in Operator(cast.reviewer).run(Proposal, "approve", candidate, note=text)
 
     def showing():
-        models = [model for model in apps.get_models() if model._meta.app_label in ("memory", "proposals", "promotions", "admin")]
-        rows = [*(row for model in models for row in model._default_manager.all()), *AuditEvent.objects.filter(action__startswith="proposal")]
+        models = [
+            model
+            for model in apps.get_models()
+            if model._meta.app_label in ("memory", "proposals", "promotions", "admin")
+        ]
+        rows = [
+            *(row for model in models for row in model._default_manager.all()),
+            *AuditEvent.objects.filter(action__startswith="proposal"),
+        ]
         return {type(row) for row in rows if "Tromsø" in operator.get(url(type(row), "change", row.pk))}
 
     assert Proposal in showing()
