@@ -50,7 +50,8 @@ class ActorAuthentication(SessionAuthentication):
             return None, actor
         # Only routes under /api pass through the session middleware.
         if hasattr(request._request, "user") and (actor := session_actor(request._request)):
-            self.enforce_csrf(request)
+            # Django's own request, since DRF's would try to parse the body as a form.
+            self.enforce_csrf(request._request)  # type: ignore[arg-type]
             return request._request.user, actor
         return None
 

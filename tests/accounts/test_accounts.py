@@ -1,5 +1,6 @@
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 
 from accounts.models import Project, Token
 from accounts.services import members, tokens
@@ -97,3 +98,12 @@ def test_a_query_without_a_tenant_raises(cast):
 
 def test_a_console_sign_in_does_not_open_v1(cast):
     assert cast.admin.browser().get("/v1/orgs").status_code == 401
+
+
+def test_a_console_sign_in_writes_under_api_only_with_its_csrf_token(cast):
+    browser = Client(enforce_csrf_checks=True)
+    browser.cookies = cast.member.browser().cookies
+    browser.get("/")
+    token = {"X-CSRFToken": browser.cookies["csrftoken"].value}
+    for headers, status in (({}, 403), (token, 201)):
+        assert browser.post("/api/apps", {"name": "Shop"}, "application/json", headers=headers).status_code == status
