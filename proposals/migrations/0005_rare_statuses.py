@@ -4,27 +4,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('core', '0001_initial'),
-        ('evaluations', '0002_append_only'),
-        ('promotions', '0002_append_only'),
-        ('proposals', '0004_passes'),
-        ('registry', '0004_files_append_only'),
+        ("accounts", "0001_initial"),
+        ("core", "0001_initial"),
+        ("evaluations", "0002_append_only"),
+        ("promotions", "0002_append_only"),
+        ("proposals", "0004_passes"),
+        ("registry", "0004_files_append_only"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(condition=models.Q(('rolled_back_at__isnull', False)), fields=['tenant', 'created_at', 'id'], name='proposals_rolled_back'),
+            model_name="proposal",
+            index=models.Index(
+                condition=models.Q(("rolled_back_at__isnull", False)),
+                fields=["tenant", "created_at", "id"],
+                name="proposals_rolled_back",
+            ),
         ),
         migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(condition=models.Q(('applied_at', None), ('approval', None), ('promotion__isnull', False)), fields=['tenant', 'created_at', 'id'], name='proposals_refused'),
+            model_name="proposal",
+            index=models.Index(
+                condition=models.Q(("applied_at", None), ("approval", None), ("promotion__isnull", False)),
+                fields=["tenant", "created_at", "id"],
+                name="proposals_refused",
+            ),
         ),
         migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(condition=models.Q(('closed_as__in', ['', 'superseded']), ('eval_run', None), ('family', 'block'), ('promotion', None)), fields=['tenant', 'created_at', 'id'], name='proposals_drafted'),
+            model_name="proposal",
+            index=models.Index(
+                condition=models.Q(
+                    ("closed_as__in", ["", "superseded"]), ("eval_run", None), ("family", "block"), ("promotion", None)
+                ),
+                fields=["tenant", "created_at", "id"],
+                name="proposals_drafted",
+            ),
         ),
     ]
