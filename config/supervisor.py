@@ -14,7 +14,6 @@ from functools import partial
 from importlib import import_module
 from multiprocessing.process import BaseProcess
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
 
