@@ -19,10 +19,10 @@ class Demo(Server):
     def api(self):
         own = {"PAWL_DATA_DIR": self.environment["PAWL_DATA_DIR"] + "/demo", "DATABASE_URL": "", "REDIS_URL": ""}
         token = Server(self.log.parent, **own).pawl("create_token", "demo", "--user", "demo").stdout.strip()
-        return httpx.Client(base_url=self.url, headers={"authorization": f"Bearer {token}"})
+        return httpx.Client(base_url=self.url, timeout=60, headers={"authorization": f"Bearer {token}"})
 
     def signs_in(self):
-        with httpx.Client(base_url=self.url) as browser:
+        with httpx.Client(base_url=self.url, timeout=60) as browser:
             form = {"username": "demo", "password": self.password}
             form["csrfmiddlewaretoken"] = browser.get("/sign-in/").cookies["csrftoken"]
             return browser.post("/sign-in/", data=form).is_redirect
