@@ -1,13 +1,11 @@
 """What improvement passes find on BANKING77, and how often they propose a change that does nothing.
 
-python -m benchmarks.improvement [--banking77 FOLDER] [--seeds 5] [--grid] [--null-passes 1000]
+python -m benchmarks.improvement [--banking77 FOLDER] [--seeds 5] [--grid] [--null-passes 500] [--model-url URL]
 """
 
 import argparse
 import itertools
 import random
-import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -15,6 +13,12 @@ from typing import Any
 
 import msgspec
 
+from benchmarks import live_model
+from benchmarks.banking77 import AGENT, SUITE, publish
+from benchmarks.harness.agents import TENANT_SCOPE, http_runner
+from benchmarks.harness.pawl import Api, Pawl
+from benchmarks.harness.processes import wait_for
+from benchmarks.harness.report import scratch_folder
 from benchmarks.verdicts import scored, show
 from evaluations.scoring.evidence import Evidence
 from evaluations.scoring.inputs import Options
@@ -26,40 +30,45 @@ from proposals.passes.search import race
 from proposals.passes.search.holdout import HOLD_OUT_SHARE, confidence_for
 from proposals.passes.search.space import TunableBlock, tunable_keys
 from proposals.passes.search.steps import Enter, Entrant, Measure
-from tests.support.server import Server
 
 BLOCK = TunableBlock(BLOCK_ID, Settings().values(), schema(), tunable_keys(schema()))
 CANDIDATES = 30
 GRID = (("words", "word-pairs", "characters"), (1, 3, 7, 15, 30), (0, 0.25, 0.5, 1, 2), (0, 2, 4, 8), (0, 0.2))
 
 
-def passes_on_a_server(router: Router, rows: Sequence[tuple[str, str]], count: int) -> Iterator[dict[str, Any]]:
+def finished_pass(admin: Api, **asked: Any) -> Any:
+    path = (
+        f"/v1/improvement-passes/{admin.call('POST', '/v1/proposals/improve', {'scope': TENANT_SCOPE, **asked})['id']}"
+    )
+    wait_for(lambda: admin.call("GET", path)["status"] != "running", 3600, every=1)
+    return admin.call("GET", path)
+
+
+def passes_on_a_server(router: Router, rows: Sequence[tuple[str, str]], count: int) -> Iterator[Any]:
     """Each finished pass, through `pawl serve` and its worker. An agent's nth pass has the seed n."""
-    with tempfile.TemporaryDirectory() as folder, serving(router) as agent:
-        server = Server(folder).start()  # type: ignore[no-untyped-call]
-        try:
-            api = server.workspace(("admin",)).admin
-            block = {"id": BLOCK_ID, "version": "1.0.0"}
-            content = {"values": BLOCK.values, "schema": BLOCK.schema}
-            spec = {"id": "router", "version": "1.0.0", "name": "Router", "instructions": "Route.", "settings": [block]}
-            cases = [{"input": ticket, "expected": queue} for ticket, queue in rows]
-            for path, body in (
-                ("/v1/blocks", {**block, "kind": "settings", "content": content}),
-                ("/v1/agents", spec),
-                ("/v1/eval-suites/banking77/versions/from-cases", {"version": "1.0.0", "cases": cases}),
-            ):
-                api.post(path, json=body).raise_for_status()
-            for _ in range(count):
-                # Saving the runner drops the stored replays, so that each pass pays for all of its calls.
-                api.put("/v1/agents/router/runner", json={"kind": "http", "url": agent.url}).raise_for_status()
-                asked = {"agentId": "router", "suiteId": "banking77", "scope": {"kind": "tenant"}}
-                found = api.post("/v1/proposals/improve", json=asked).raise_for_status().json()
-                while found["status"] == "running":
-                    time.sleep(1)
-                    found = api.get(f"/v1/improvement-passes/{found['id']}").raise_for_status().json()
-                yield found
-        finally:
-            server.stop()
+    with scratch_folder() as folder, (pawl := Pawl(folder)).server(), serving(router) as runner:
+        tenant = pawl.tenant()
+        publish(tenant, runner.url)
+        cases = [{"input": ticket, "expected": queue} for ticket, queue in rows]
+        tenant.admin.call("POST", f"/v1/eval-suites/{SUITE}/versions/from-cases", {"cases": cases})
+        for _ in range(count):
+            # Saving the runner drops the stored replays, so that each pass pays for all of its calls.
+            tenant.admin.call("PUT", f"/v1/agents/{AGENT}/runner", http_runner(runner.url, 8))
+            yield finished_pass(tenant.admin, agentId=AGENT, suiteId=SUITE)
+
+
+def prompt_pass(base_url: str, model: str) -> Iterator[Sequence[str]]:
+    yield ["role", "cases", "score", "template", "note"]
+    with scratch_folder() as folder, (pawl := Pawl(folder)).server():
+        admin = pawl.tenant().admin
+        live_model.set_up(admin, base_url, model)
+        drafter = {"providerId": "local", "model": model}
+        found = finished_pass(admin, agentId="quiz", suiteId="capitals", tiers=["prompt"], model=drafter, candidates=5)
+    for entry in found["comparisons"]:
+        note = entry.get("failed") or " ".join(refusal["message"] for refusal in entry.get("refused", []))
+        score = f"{entry['score']:.0%}" if "score" in entry else ""
+        yield [entry["role"], entry["cases"], score, repr(entry.get("changed", {}).get("template", "")[:100]), note]
+    print(f"\n{found['calls']} calls. {found['outcome']}")
 
 
 def random_settings(rng: random.Random) -> Settings:
@@ -116,11 +125,11 @@ def null_pass_proposes(rng: random.Random, cases: int, use: int, chances: Callab
 def nothing_to_find(passes: int) -> Iterator[Sequence[str]]:
     yield ["agent", "cases", "a first pass proposes", "any of five passes on one hold-out does"]
     rng = random.Random(0)
-    agents: dict[str, Callable[[int], float]] = {
-        "30% of cases flaky": lambda case: 0.5 if case % 10 < 3 else float(case % 10 > 4),
-        "every case a coin toss": lambda case: 0.5,
-    }
-    for (name, chances), cases in itertools.product(agents.items(), (100, 1000)):
+    agents: list[tuple[str, int, Callable[[int], float]]] = [
+        ("30% of cases flaky", 400, lambda case: 0.5 if case % 10 < 3 else float(case % 10 > 4)),
+        ("every case a coin toss", 100, lambda case: 0.5),
+    ]
+    for name, cases, chances in agents:
         first = [null_pass_proposes(rng, cases, 1, chances) for _ in range(passes)]
         series = [
             proposed or any(null_pass_proposes(rng, cases, use, chances) for use in range(2, 6))
@@ -135,7 +144,11 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--grid", action="store_true", help="also score a full grid, which takes minutes")
     parser.add_argument("--null-passes", type=int, default=40)
+    parser.add_argument("--model-url", help="run a prompt pass on this OpenAI-compatible server on loopback")
+    parser.add_argument("--model", default="SmolLM2-135M-Instruct")
     arguments = parser.parse_args()
+    if arguments.model_url:
+        show("A prompt pass", prompt_pass(arguments.model_url, arguments.model))
     if arguments.banking77:
         show("Tuning the ticket router", banking77(arguments.banking77, arguments.seeds, arguments.grid))
     if arguments.null_passes:

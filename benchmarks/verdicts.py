@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.harness.report import heading, row
 from evaluations.scoring.cases import ScoredCase, score_case
 from evaluations.scoring.evidence import Evidence
 from evaluations.scoring.inputs import Answer, Case, JudgedItem, Options, Trial
@@ -47,7 +48,7 @@ class World:
         weights = rng.choice([1, 1, 1, 3, 10] if self.uneven_weights else [1], len(pool))
         answers = np.vstack([recorded, current, np.where(candidate, RIGHT, self.hides_losses_as)])
         rows = zip(weights.tolist(), map(tuple, answers.T.tolist()), strict=True)
-        return [scored(weight, row, options.repetitions) for weight, row in rows]
+        return [scored(weight, each, options.repetitions) for weight, each in rows]
 
 
 @cache
@@ -139,7 +140,7 @@ def stopping_on_bbh(path: Path, trials: int) -> Iterator[Sequence[str]]:
         rows = list(csv.DictReader(file))
     rng = np.random.default_rng(0)
     for before, after in (("direct", "cot"), ("cot", "direct")):
-        pool = [scored(1, (int(row[before]), int(row[before]), int(row[after])), 1) for row in rows]
+        pool = [scored(1, (int(case[before]), int(case[before]), int(case[after])), 1) for case in rows]
         samples = ([pool[index] for index in rng.choice(len(pool), 1000, replace=False)] for _ in range(trials))
         passed, used = zip(*(evaluate(sample, Options(stop_early=True)) for sample in samples), strict=True)
         counts = (np.median(used), np.mean(used), np.percentile(used, 90))
@@ -147,10 +148,10 @@ def stopping_on_bbh(path: Path, trials: int) -> Iterator[Sequence[str]]:
 
 
 def show(title: str, rows: Iterator[Sequence[str]]) -> None:
-    header = next(rows)
     print(f"\n{title}\n")
-    for row in itertools.chain([header, ["---"] * len(header)], rows):
-        print(f"| {' | '.join(row)} |", flush=True)
+    heading(*next(rows))
+    for cells in rows:
+        row(*cells)
 
 
 def main() -> None:

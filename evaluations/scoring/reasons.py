@@ -1,5 +1,7 @@
 """The verdict in one plain sentence."""
 
+import math
+
 from evaluations.scoring.evidence import Evidence, Objection
 from evaluations.scoring.results import SegmentResult, Verdict
 
@@ -20,8 +22,14 @@ def reason(evidence: Evidence, objection: Objection | None, verdict: Verdict, se
     return "; ".join(clauses) + "."
 
 
+def as_confidence(confidence: float) -> str:
+    """With two digits of the error rate: 95%, 96.7%, 99.17%."""
+    digits = 1 - math.floor(math.log10(100 * (1 - confidence)))
+    return f"{round(100 * confidence, digits):g}% confidence"
+
+
 def _why(evidence: Evidence, verdict: Verdict) -> str:
-    paired, sure = verdict.paired, f"{verdict.confidence * 100:g}% confidence"
+    paired, sure = verdict.paired, as_confidence(verdict.confidence)
     if verdict.rule == "cheaper":
         return f"Cheaper ({_costs(verdict)}), and a loss of {_points(-evidence.threshold)} is ruled out at {sure}"
     return (

@@ -6,6 +6,7 @@ from typing import Any
 from core.shapes import plain
 from evaluations.models import EvalRun
 from evaluations.options import ComparisonOptions, Plan
+from evaluations.scoring.reasons import as_confidence
 from evaluations.scoring.sampling import Sample
 from evaluations.scoring.values import as_text
 from evaluations.services import comparisons
@@ -58,7 +59,7 @@ def conclude(state: PassState, proof: EvalRun) -> None:
         elif proof.error:
             end_pass(state.actor, row, FAILED, f"The proof could not be run. {proof.error}")
         else:
-            bar = f"use {row.hold_out_use} of this hold-out, which needs {proof.comparison.confidence * 100:.5g}%"
+            bar = f"use {row.hold_out_use} of this hold-out, which needs {as_confidence(proof.comparison.confidence)}"
             end_pass(state.actor, row, COMPLETED, f"The best candidate failed its proof ({bar}). {proof.reason}")
 
 
