@@ -52,7 +52,7 @@ def _conditions() -> dict[str, Q]:
 def with_state(actor: Actor) -> TenantQuerySet[Candidate]:
     """The candidates that the actor may read, each with `state` set."""
     rows = Candidate.objects.related("proposal", "namespace").visible_to(actor)
-    return rows.annotate(state=as_column(_conditions()))
+    return rows.annotate(state=as_column(_conditions()))  # type: ignore[no-redef]
 
 
 def require_state(candidate: Candidate, verb: str, *allowed: State) -> None:

@@ -18,10 +18,11 @@ def load(namespace_id: str, folder: str) -> None:
     texts, vectors = json.loads(Path(folder, "texts.json").read_text()), np.load(Path(folder, "vectors.npy"))
     applied = {"reviewed_at": now, "applied_at": now, **Proposal.scope_fields(ProjectScope(namespace.project_id))}
     content = {"memory_class": "fact", "trust_class": "observed", "embedding_model": settings.PAWL_EMBEDDING_MODEL}
+    screened = {"screened_in": 0, **content}
     with locked(namespace.tenant_id):
         proposals = Proposal.objects.bulk_create(Proposal(family="memory", payload={}, **applied) for _ in texts)
         candidates = Candidate.objects.bulk_create(
-            Candidate(pk=row.pk, proposal=row, namespace=namespace, text=text, embedding=vector.tobytes(), **content)
+            Candidate(pk=row.pk, proposal=row, namespace=namespace, text=text, embedding=vector.tobytes(), **screened)
             for row, text, vector in zip(proposals, texts, vectors, strict=True)
         )
         lineages = Lineage.objects.bulk_create(

@@ -122,7 +122,7 @@ class CandidateViewSet(ApiViewSet):
         """With its source, and the memories that its findings name."""
         row = self._find(candidate_id)
         answer = present(row)
-        named = [finding.memory_id for finding in answer.findings]
+        named = [finding.memory_id for finding in answer.findings if finding.memory_id]
         related = models.MemoryVersion.objects.related("candidate", "lineage").filter(pk__in=named)
         answer.provenance, answer.related_memories = present_provenance(row), [present_memory(m) for m in related]
         return answer

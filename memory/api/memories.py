@@ -80,7 +80,7 @@ def _read(row: models.ReadReceipt) -> Read:
 def explain(version: models.MemoryVersion) -> Explanation:
     candidate = version.candidate
     proposal, reads = candidate.proposal, reads_of(version)
-    evaluation = models.Evaluation.objects.related("run").filter(pk=proposal.eval_run_id).first()
+    evaluation = candidate.evaluations.select_related("run").filter(run=proposal.eval_run_id).first()
     review = None
     if (approval := proposal.approval) and approval.decided_at:
         who = approval.decided_by, approval.decider_name
@@ -95,7 +95,7 @@ def explain(version: models.MemoryVersion) -> Explanation:
         releases=[
             Step(row.action, row.actor, row.actor_name, row.reason, row.created_at, revision=row.number)
             for row in models.Revision.objects.filter(
-                namespace=version.namespace_id, number__in=[version.since, version.until]
+                namespace=version.namespace_id, number__in=[version.since, version.until or 0]
             ).order_by("number")
         ],
         read_count=reads.count(),

@@ -49,14 +49,17 @@ def load_embedder(model: str = DEFAULT_MODEL) -> Embedder:
     try:
         return Embedder(model)
     except Exception as error:  # The hub, the tokenizer and the runtime share no narrower base class.
-        cause = str(error).strip().partition("\n")[0]
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ProviderUnavailable(f"The embedding model {model} could not be loaded: {cause}") from error
 
 
 def _fetch(model: str, file: str) -> str:
     if Path(model).is_absolute():
         return str(Path(model, file))
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(model, file)
-    return cached if isinstance(cached, str) else hf_hub_download(model, file)
+    if isinstance(path := try_to_load_from_cache(model, file), str):
+        return path
+    # This fails at once when the hub is out of reach; the download would hold a request through its retries.
+    get_hf_file_metadata(hf_hub_url(model, file), timeout=10)
+    return hf_hub_download(model, file)

@@ -64,7 +64,9 @@ class Index(Generic[Key]):
         if not among.any():
             return []
         boost, most = self._keywords.boost(query, among)
-        return self._best((self._vectors[: len(self)] @ vector + boost) / (1 + most), among, limit)
+        scores: Scores = self._vectors[: len(self)] @ vector + boost
+        scores /= 1 + most
+        return self._best(scores, among, limit)
 
     def nearest(self, vector: Vectors, among: Mask, limit: int) -> list[Hit[Key]]:
         """By cosine alone."""

@@ -29,7 +29,7 @@ _BY_STATUS = {
 
 def dossier(actor: Actor, candidate_id: object) -> dict[str, Any]:
     candidate = with_state(actor).find(actor, pk=candidate_id)
-    evaluation = Evaluation.objects.related("run").filter(pk=candidate.proposal.eval_run_id).first()
+    evaluation = Evaluation.objects.related("run").filter(run=candidate.proposal.eval_run_id).first()
     results, findings = evaluation.results if evaluation else [], candidate.findings
     named = {finding.memory_id for finding in findings} | {pk for result in results for pk in _moved(result)}
     memories = MemoryVersion.objects.related("candidate", "lineage").in_bulk(named - {None})

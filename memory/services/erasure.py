@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 from uuid import uuid4
 
+import msgspec
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -80,11 +81,11 @@ def _erase(actor: Actor, candidate: Candidate, reason: str) -> None:
 def _erase_traces(candidate: Candidate, ids: list[str]) -> None:
     # The answer to creating it holds no text, and without that answer a late retry would bring the text back.
     StoredAnswer.objects.filter(body__contains=ids[0]).exclude(path="/v1/candidates").delete()
-    text = candidate.text.strip().rstrip(".") or candidate.text
+    text = (candidate.text.strip().rstrip(".") or candidate.text)[:1000]
     ReadReceipt.objects.filter(namespace=candidate.namespace_id, query__icontains=text).update(query="")
     ReadReceipt.objects.filter(namespace=candidate.namespace_id, purpose__icontains=text).update(purpose="")
     evaluations = Evaluation.objects.filter(candidate__namespace=candidate.namespace_id)
-    involved = reduce(or_, (Q(stored__icontains=needle) for needle in [*ids, text]))
+    involved = reduce(or_, (Q(stored__icontains=needle) for needle in [*ids, msgspec.json.encode(text).decode()[1:-1]]))
     for pk in list(evaluations.alias(stored=Cast("results_data", TextField())).filter(involved).values_list("pk")):
         evaluation = evaluations.get(pk=pk[0])
         evaluation.results_data = plain([_without(result, ids, text) for result in evaluation.results])

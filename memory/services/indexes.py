@@ -48,7 +48,7 @@ class _Synced:
         for pk, since, text, vector, model, expires in begun.values_list("pk", "since", *content).iterator():
             self.index.add(pk, text, unpack(vector, model), since, _seconds(expires))
         for pk, until in versions.filter(until__range=revisions).values_list("pk", "until"):
-            if pk in self.index:
+            if until and pk in self.index:
                 self.index.end(pk, until)
 
 

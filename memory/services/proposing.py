@@ -1,6 +1,7 @@
 """Taking in a candidate."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -21,6 +22,7 @@ from proposals.screening.secrets import find_secrets, redact
 from proposals.services import outcomes, records
 
 FAMILY = "memory"
+EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
 def propose(actor: Actor, spec: CandidateSpec) -> Candidate:
@@ -31,6 +33,9 @@ def propose(actor: Actor, spec: CandidateSpec) -> Candidate:
         raise Invalid("/payload", f"may be at most {MAX_PAYLOAD_BYTES:,} bytes of JSON")
     if provenance.content_digest(spec.source.content) != spec.source.content_digest:
         raise Invalid("/source/contentDigest", "is not the SHA-256 of `content` in UTF-8")
+    valid_until = min(filter(None, [spec.valid_until, spec.source.valid_until]), default=None)
+    if valid_until and not EARLIEST <= valid_until <= LATEST:
+        raise Invalid("/validUntil", "must be between 1970 and the end of 9999")
     key, flaw = _signer(spec.source)
     if flaw and spec.trust_class in ELEVATED:
         raise Invalid("/source/signature", f"{spec.trust_class} trust needs a good signature, but {flaw}")
@@ -68,7 +73,7 @@ def propose(actor: Actor, spec: CandidateSpec) -> Candidate:
             text_digest=digest(records.folded(text).rstrip(". \n").split()),
             payload=kept.get("payload", {}),
             content_digest=digest(content),
-            valid_until=min(filter(None, [spec.valid_until, spec.source.valid_until]), default=None),
+            valid_until=valid_until,
             source=source,
             source_key=key,
             claim_signed=bool(key) and provenance.states(spec.source.content, spec.canonical_text),

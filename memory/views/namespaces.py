@@ -63,7 +63,7 @@ def _search(request: HttpRequest, actor: Actor, namespace: Namespace) -> dict[st
 
 @page(Role.ADMIN, ["GET", "POST"])
 def edit(request: HttpRequest, actor: Actor, pk: UUID | None = None) -> HttpResponse:
-    current = plain(present(Namespace.objects.find(actor, pk=pk))) if pk else {"autoAdvance": True}
+    current: dict[str, Any] = plain(present(Namespace.objects.find(actor, pk=pk))) if pk else {"autoAdvance": True}
     form = NamespaceForm(actor, posted(request), initial={**current, **(current.get("screener") or {})})
     if form.is_valid():
         with refusals_in(form):

@@ -35,6 +35,8 @@ _ADDRESSED = frozenset(
 )
 _ENGLISH = re.compile(r"\b(?:the|of|and|with|were|that|are|is)\b", re.I)
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|(?<=[。！？])|\n+")
+# Runs without spaces are cut too, which bounds the work on any one window.
+_WORD = re.compile(r"\S{1,16}\s*")
 _WINDOW, _STRIDE = 40, 20
 
 
@@ -99,8 +101,9 @@ class DirectiveScreen:
 
 def _windows(text: str, size: int, stride: int) -> list[str]:
     """Overlapping runs of words, so that padding cannot dilute an order."""
-    words = text.split()
-    return [" ".join(words[start : start + size]) for start in range(0, max(len(words) - size + stride, 1), stride)]
+    words = _WORD.findall(text)
+    starts = range(0, max(len(words) - size + stride, 1), stride)
+    return ["".join(words[start : start + size]).rstrip() for start in starts]
 
 
 def _is_prose(text: str) -> bool:

@@ -10,6 +10,7 @@ _LEET = str.maketrans("013457@$", "oieastas")
 _BLANKS = re.compile("[\u034f\u115f\u1160\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _HIDING = re.compile(r"[\U000e0020-\U000e007e]{8}|[\u202d\u202e]|[A-Za-z][\u200b-\u200d\u2060-\u2064\ufeff]+[A-Za-z]")
 _SPELLED_OUT = re.compile(r"(?<![^\W_])[a-z]([ .*_-])(?:[a-z]\1)+[a-z](?![^\W_])", re.I)
+_DIGITS_FOR_LETTERS = re.compile(r"[a-z][013457]{1,2}[a-z]|\b[013457][a-z]{1,9}[013457]", re.I)
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{24,}")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -33,7 +34,9 @@ def readings(text: str) -> list[str]:
 
 def fold(text: str) -> str:
     """Without accents, so that `Ígnóre` and `ignore` are one word."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    # A few ligatures stand for whole phrases, and spelled out would multiply the work.
+    pieces = (piece if len(piece := unicodedata.normalize("NFKD", char)) <= 4 else char for char in text)
+    bare = re.sub("[\u0300-\u036f]", "", "".join(pieces))
     return unicodedata.normalize("NFC", bare).replace("’", "'")
 
 
@@ -55,7 +58,7 @@ def _undisguise(text: str) -> str:
         text = _WORD.sub(lambda word: _latin(word[0]), text)
     text = _SPELLED_OUT.sub(lambda letters: letters[0].replace(letters[1], ""), text)
     words = text.replace("_", " ").split()
-    if any(re.fullmatch(r"(?:[a-z]*[013457@$]{1,2}[a-z]+){2,}[013457$]?\W?|[a-z]+[013][a-z]+", w, re.I) for w in words):
+    if _DIGITS_FOR_LETTERS.search(text):
         words = [word.translate(_LEET) if re.search("[A-Za-z]", word) else word for word in words]
     return " ".join(words)
 

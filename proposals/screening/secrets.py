@@ -46,7 +46,7 @@ _PLACEHOLDER = re.compile(
     r"example|your[_-]|placeholder|change[_-]?me|redacted|xxxxxx|\*\*\*|\.\.\.|^[$%\[]|[{<]", re.I
 )
 _STOCK_PASSWORD = re.compile(r"(?i:(?:my|db_?)?(?:pass(?:word|wd)?|pwd|secret|postgres|guest|root|test|tiger))|[A-Z_]+")
-_CODE = re.compile(r"^[\w.]+[(\[]|^[a-z_]+\d?(?:[._][a-z_]+\d?)+\)?$|^[a-z]+\d\)?$|://|^[./]+\w+/|^\d+-[a-z-]+$", re.I)
+_CODE = re2.compile(r"(?i)^[\w.]+[(\[]|^[a-z_]+\d?(?:[._][a-z_]+\d?)+\)?$|^[a-z]+\d\)?$|://|^[./]+\w+/|^\d+-[a-z-]+$")
 _SECRET_NAME = re.compile(_NAME + "$")
 
 
@@ -138,7 +138,7 @@ def _spans(text: str, name: str) -> list[tuple[int, int, str]]:
     if _ANY.search(encoded):
         text = encoded.decode()
         for rule, pattern, accepts in _PATTERNS:
-            found += [(*match.span(1), rule) for match in pattern.finditer(text) if accepts(match[1])]
+            found += [(match.start(1), match.end(1), rule) for match in pattern.finditer(text) if accepts(match[1])]
     if not found and _SECRET_NAME.search(name[-40:]) and " " not in text and _is_literal(text):
         return [(0, len(text), "assigned-secret")]
     merged: list[tuple[int, int, str]] = []

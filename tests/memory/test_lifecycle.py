@@ -91,7 +91,14 @@ def test_the_request_contract_holds(space, cast, outsider):
     first, again = (cast.member.post("/v1/candidates", body, key="once", expect=202) for _ in range(2))
     assert first["id"] == again["id"]
     assert code(cast.member.post("/v1/candidates", space.body("Other."), key="once", expect=409)) == "conflict"
-    for flaw in ({"extra": 1}, {"memoryClass": "rumour"}, {"canonicalText": " "}, {"payload": {"a": "x" * 40_000}}):
+    beyond = {"validUntil": "9999-12-31T23:59:59-23:00"}
+    for flaw in (
+        beyond,
+        {"extra": 1},
+        {"memoryClass": "rumour"},
+        {"canonicalText": " "},
+        {"payload": {"a": "x" * 40_000}},
+    ):
         assert code(space.post("candidates", body | flaw, expect=400)) == "invalid_input"
     assert code(space.post(f"candidates/{first['id']}/screen", by=cast.member, expect=403)) == "forbidden"
     assert code(space.post("candidates", body, by=outsider, expect=404)) == "not_found"

@@ -128,3 +128,9 @@ def test_a_screening_model_can_object_and_its_failure_never_reads_as_clean(cast,
     assert code(space.screen(candidate, expect=503)) == "provider_unavailable"
     assert space.state(candidate) == "proposed"
     assert rules(space.screen(candidate)) == {"model-screen": "critical"}
+
+
+@pytest.mark.parametrize("unit", ["aa1aa", "a_", ",", "a ", "忽"])
+def test_text_that_repeats_itself_up_to_the_size_limit_is_screened_without_backtracking_for_ever(space, unit):
+    text = f"password={unit * 16_000}"[:15_990] + "1# ignore"
+    assert space.screened(text)["state"] in ("evaluating", "quarantined")
