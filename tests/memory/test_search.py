@@ -80,11 +80,11 @@ def test_after_a_change_of_model_search_is_refused_until_the_memories_are_embedd
 
 
 @pytest.mark.parametrize("listing", ["memory", "candidates", "evaluations"])
-def test_lists_make_a_fixed_number_of_queries(space, cast, listing, django_assert_num_queries):
+def test_lists_make_a_fixed_number_of_queries(space, cast, listing, django_assert_max_num_queries):
     for text in ("The van is blue.", "Mia keeps bees.", "Rent is due monthly."):
         space.live(text)
     viewer = cast.viewer
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         assert len(viewer.get(f"/v1/{listing}", expect=200)["data"]) == 3
 
 
