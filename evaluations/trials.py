@@ -42,8 +42,10 @@ def scoring_options(run: EvalRun) -> Options:
 class JudgedReplays:
     """What people have said about replays of a run's cases, whichever run made those replays."""
 
-    def __init__(self, run: EvalRun) -> None:
+    def __init__(self, run: EvalRun, positions: Collection[int] | None = None) -> None:
         cases = Case.objects.filter(suite_version_id=run.suite_version_id).values("key")
+        if positions is not None:
+            cases = cases.filter(position__in=positions)
         replays = Run.objects.filter(agent=run.agent, replay_of__isnull=False).filter(replay_of__in=cases)
         by_run: defaultdict[UUID, list[Judgment]] = defaultdict(list)
         for judgment in live_judgments().filter(run__in=replays).order_by("created_at", "id"):
@@ -60,7 +62,7 @@ class Trials:
     """A comparison's trials by position, with the content of their cases and the model judge's notes."""
 
     def __init__(self, run: EvalRun, positions: Collection[int] | None = None) -> None:
-        self._run, self._judged = run, JudgedReplays(run)
+        self._run, self._judged = run, JudgedReplays(run, positions)
         self.by_position: dict[int, Trial] = {}
         self.contents: dict[int, CaseContent] = {}
         self.notes: dict[int, list[JudgeNote]] = {}

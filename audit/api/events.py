@@ -3,6 +3,7 @@ from uuid import UUID
 import django_filters
 
 from audit.models import AuditEvent
+from audit.services.trail import newest_first
 from core.api import ApiViewSet, endpoint
 from core.api.filters import text
 from core.shapes import JsonObject, Page, Shape, parse
@@ -42,4 +43,4 @@ class AuditViewSet(ApiViewSet):
     @endpoint("GET", "/v1/audit", "audit.list", filters=EventFilter)
     def events(self) -> Page[Event]:
         """The tenant's audit trail. An event's `hash` is the SHA-256 of its other fields, as JSON with sorted keys."""
-        return self.page(AuditEvent.objects.visible_to(self.actor), present, ["-seq"])
+        return self.page(AuditEvent.objects.visible_to(self.actor), present, newest_first(self.request.GET))

@@ -26,6 +26,9 @@ class AuditEvent(TenantModel):
             models.Index(fields=["tenant", "subject_id", "seq"]),
             models.Index(fields=["tenant", "action", "seq"]),
             models.Index(fields=["tenant", "actor", "seq"]),
+            models.Index(fields=["tenant", "actor_name", "seq"], name="audit_by_actor_name"),
+            models.Index(fields=["tenant", "subject_type", "seq"], name="audit_by_subject_type"),
+            models.Index(fields=["tenant", "created_at", "seq"], name="audit_by_age"),
         ]
 
     def __str__(self) -> str:

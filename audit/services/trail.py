@@ -1,6 +1,6 @@
 """Appending to the chain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -43,3 +43,9 @@ def record(actor: Actor, action: str, subject: Model, project_id: UUID | None = 
     for listener in LISTENERS:
         listener(event)
     return event
+
+
+def newest_first(given: Mapping[str, Any]) -> list[str]:
+    """The order of a list with these filters: by time when it is a period alone, so that an index can find it."""
+    filters = {name for name, value in given.items() if value} - {"limit", "cursor"}
+    return ["-created_at", "-seq"] if filters and filters <= {"since", "until"} else ["-seq"]

@@ -77,7 +77,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
                 *dates,
             ],
             search_fields=[*self._named(models.CharField), *self.search_fields] or list(names & {"id"}),
-            ordering=self.ordering or ["-created_at" if created else "-pk"],
+            ordering=self.ordering or _indexed_order(model) or ["-created_at" if created else "-pk"],
         )
 
     def _named(self, *kinds: type) -> list[str]:
@@ -166,6 +166,15 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def seen(self, row: Any) -> str:
         """What an operation is confirmed for, where the row may move while the confirmation is open."""
         return ""
+
+
+def _indexed_order(model: type[models.Model]) -> list[str]:
+    """A table that grows is listed as an index holds it: by tenant or parent row, and the latest first within each."""
+    for index in (*model._meta.indexes, *model._meta.total_unique_constraints):
+        columns = list(index.fields)
+        if not index.condition and columns[1:2] and columns[1] in ("created_at", "seq", "position", "number"):
+            return [f"-{column}" for column in columns]
+    return []
 
 
 def _refuse_unstorable(request: HttpRequest) -> None:

@@ -94,3 +94,9 @@ class TenantModel(models.Model):
     @classmethod
     def within_projects(cls, project_ids: Collection[UUID]) -> models.Q:
         return models.Q(**{f"{cls.project_path}__in": project_ids}) if cls.project_path else models.Q()
+
+
+def by_age(name: str, *columns: str, **condition: Any) -> models.Index:
+    """Holds the rows that share `columns` in the order of a list, so that a page costs the same at any length."""
+    only = models.Q(**condition) if condition else None
+    return models.Index(fields=[*columns, "created_at", "id"], name=name, condition=only)

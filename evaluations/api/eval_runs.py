@@ -10,7 +10,7 @@ from accounts.scopes import ProjectScope
 from accounts.services.places import project_or_default
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.api.filters import one_of, text
+from core.api.filters import named, one_of, text
 from core.models import TenantQuerySet
 from core.shapes import JsonObject, Name, Page, Semver, Shape, plain
 from evaluations import models
@@ -84,7 +84,7 @@ def started(lookup: str) -> django_filters.IsoDateTimeFilter:
 class EvalRunFilter(PlaceFilter):
     suiteId = text("suite_version__suite__name")
     status = one_of("status", models.EvalRun.Status.values)
-    agentId = text("agent__name")
+    agentId = named("agent", Agent)
     flowId = no_flows()
     to = started("lte")
 

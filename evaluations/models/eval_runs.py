@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Project
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from evaluations.models.suites import Case, Suite, SuiteVersion
 from evaluations.options import ComparisonOptions, Plan
 from registry.models import Agent, AgentVersion
@@ -56,7 +56,11 @@ class EvalRun(TenantModel):
 
     class Meta:
         indexes = [
-            models.Index(fields=["tenant", "created_at", "id"], name="eval_runs_by_age"),
+            by_age("eval_runs_by_age", "tenant"),
+            by_age("eval_runs_by_kind", "tenant", "kind"),
+            by_age("eval_runs_by_status", "tenant", "kind", "status"),
+            by_age("eval_runs_by_project", "tenant", "kind", "project"),
+            by_age("eval_runs_by_agent", "tenant", "kind", "agent"),
             models.Index(fields=["status", "passed"], name="eval_runs_by_outcome"),
         ]
 
@@ -136,6 +140,10 @@ class CaseResult(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "position"], name="one_result_per_case")]
+        indexes = [
+            models.Index(fields=["run", "outcome", "position"], name="results_by_outcome"),
+            models.Index(fields=["run", "position"], condition=Q(awaits_judgment=True), name="results_to_judge"),
+        ]
 
     def __str__(self) -> str:
         return f"Result of case {self.position}"

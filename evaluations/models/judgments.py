@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Project
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from registry.models import Agent, Provider
 
 
@@ -28,6 +28,7 @@ class Run(TenantModel):
         indexes = [
             models.Index(fields=["tenant", "created_at", "id"], name="runs_by_age"),
             models.Index(fields=["agent", "first_judged_at"], name="runs_by_first_judgment"),
+            models.Index(fields=["agent", "replay_of", "first_judged_at", "id"], name="recorded_runs_by_judgment"),
             models.Index(fields=["agent", "replay_of", "created_at"], name="judged_replays_by_case"),
         ]
 
@@ -85,7 +86,11 @@ class Judgment(TenantModel):
                 name="one_live_judgment_per_judge",
             )
         ]
-        indexes = [models.Index(fields=["tenant", "created_at", "id"], name="judgments_by_age")]
+        indexes = [
+            models.Index(fields=["tenant", "created_at", "id"], name="judgments_by_age"),
+            by_age("judgments_by_participant", "tenant", "participant_id"),
+            by_age("judgments_by_class", "judge_class"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.verdict} on {self.item_key}"

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.scopes import Segment
 from accounts.services.places import project_or_default
@@ -35,9 +35,8 @@ def build_from_judgments(actor: Actor, name: str, spec: JudgedRunsSpec) -> Built
     counted = live_judgments()
     if spec.judge_class_ids is not None:
         counted = counted.filter(judge_class__in=[JudgeClass.objects.find(actor, pk=pk) for pk in spec.judge_class_ids])
-    run_ids = list(
-        islice(_matching(counted.filter(run__agent=agent, run__project=project), spec), MAX_JUDGED_CASES + 1)
-    )
+    runs = Run.objects.filter(agent=agent, project=project)
+    run_ids = list(islice(_matching(runs, counted, spec), MAX_JUDGED_CASES + 1))
     if not run_ids:
         raise BadInput(
             f"No judged run of {agent} in the project {project.slug!r} matches. Record and judge some first."
@@ -48,26 +47,22 @@ def build_from_judgments(actor: Actor, name: str, spec: JudgedRunsSpec) -> Built
     return Built(publish(actor, heading, cases), truncated=len(run_ids) > MAX_JUDGED_CASES)
 
 
-def _matching(judgments: QuerySet[Judgment], spec: JudgedRunsSpec) -> Iterator[UUID]:
+def _matching(runs: QuerySet[Run], judgments: QuerySet[Judgment], spec: JudgedRunsSpec) -> Iterator[UUID]:
     """Newest first. Judged replays are left out: their judgments already count on the case they replayed."""
     limits = {
-        "run__agent_version": spec.agent_version,
-        "run__first_judged_at__gte": spec.since and in_utc(spec.since),
-        "run__first_judged_at__lt": spec.until and in_utc(spec.until),
+        "agent_version": spec.agent_version,
+        "first_judged_at__gte": spec.since and in_utc(spec.since),
+        "first_judged_at__lt": spec.until and in_utc(spec.until),
     }
-    runs = (
-        judgments.filter(run__replay_of=None, **{lookup: value for lookup, value in limits.items() if value})
-        .values_list("run_id", "run__segments")
-        .annotate(count=Count("pk"))
-        .filter(count__gte=spec.min_judgments)
-        .order_by("-run__first_judged_at", "-run_id")
+    has_enough = Exists(judgments.filter(run=OuterRef("pk"))[spec.min_judgments - 1 :])
+    found = (
+        runs.filter(has_enough, replay_of=None, first_judged_at__isnull=False)
+        .filter(**{lookup: value for lookup, value in limits.items() if value})
+        .order_by("-first_judged_at", "-id")
+        .values_list("pk", "segments")
     )
     path = plain(spec.segments)
-    return (
-        run_id
-        for run_id, segments, _ in (runs if path else runs[: MAX_JUDGED_CASES + 1])
-        if segments[: len(path)] == path
-    )
+    return (pk for pk, segments in (found if path else found[: MAX_JUDGED_CASES + 1]) if segments[: len(path)] == path)
 
 
 def _cases(agent: Agent, run_ids: list[UUID], counted: QuerySet[Judgment]) -> Iterator[tuple[UUID, CaseContent]]:

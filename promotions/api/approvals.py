@@ -141,8 +141,8 @@ def _present(row: models.Approval, proposal: Proposal) -> Approval:
 
 class ApprovalViewSet(ApiViewSet):
     def _within_rank(self) -> TenantQuerySet[models.Approval]:
-        roles = [role for role in Role if self.actor.has(role)]
-        return models.Approval.objects.related("escalated_to").visible_to(self.actor).filter(required_role__in=roles)
+        above = [role for role in Role if not self.actor.has(role)]
+        return models.Approval.objects.related("escalated_to").visible_to(self.actor).exclude(required_role__in=above)
 
     @endpoint("GET", "/v1/approvals", "approvals.list", Role.REVIEWER, filters=ApprovalFilter)
     def index(self) -> Page[Approval]:

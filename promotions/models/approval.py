@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.models import Project, ScopedModel
 from core.actors import ROLE_CHOICES
-from core.models import JsonText
+from core.models import JsonText, by_age
 
 
 class Approval(ScopedModel):
@@ -32,6 +32,10 @@ class Approval(ScopedModel):
         indexes = [
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(fields=["expires_at"], condition=Q(decision=""), name="approvals_undecided"),
+            by_age("approvals_by_decision", "tenant", "decision"),
+            by_age("approvals_by_decider", "tenant", "decided_by"),
+            by_age("approvals_by_role", "tenant", "required_role"),
+            by_age("approvals_by_project", "project"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import ScopedModel
-from core.models import JsonText
+from core.models import JsonText, by_age
 from evaluations.models import EvalRun
 from promotions.models.approval import Approval
 from registry.models import Agent, AgentVersion
@@ -42,7 +42,12 @@ class Promotion(ScopedModel):
     project_path = "agent__project_id"
 
     class Meta:
-        indexes = [models.Index(fields=["agent", "created_at", "id"]), models.Index(fields=["agent", "scope_key"])]
+        indexes = [
+            models.Index(fields=["agent", "created_at", "id"]),
+            by_age("promotions_by_scope", "agent", "scope_key"),
+            models.Index(fields=["tenant", "outcome", "resolved_at", "id"], name="promotions_by_outcome"),
+            models.Index(fields=["tenant", "agent", "outcome", "resolved_at", "id"], name="agent_history"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.action} {self.pk}"
@@ -64,6 +69,7 @@ class LivePin(ScopedModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["agent", "scope_key"], name="one_live_version_per_scope")]
+        indexes = [by_age("pins_by_age", "agent")]
 
     def __str__(self) -> str:
         return f"{self.version} for {self.scope_label}"

@@ -6,7 +6,7 @@ from msgspec import Meta
 from accounts.api.filters import ScopeFilter
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.api.filters import one_of, text
+from core.api.filters import named, one_of
 from core.errors import GateFailed
 from core.models import TenantQuerySet
 from core.shapes import Empty, Page, Reason, Shape
@@ -17,6 +17,7 @@ from proposals.api.block_shapes import Proposal, present_all
 from proposals.services import blocks, outcomes, releases
 from proposals.services.review import ExpiresIn
 from proposals.status import BLOCK_STATUSES, block_statuses
+from registry.models import Agent
 
 
 class Evaluate(ComparisonOptions, kw_only=True):
@@ -37,7 +38,7 @@ class Withdraw(Shape):
 
 
 class ProposalFilter(ScopeFilter):
-    agentId = text("agent__name")
+    agentId = named("agent", Agent)
     tier = one_of("kind", get_args(blocks.Tier))
     status = one_of("status", BLOCK_STATUSES, method="with_status")
 

@@ -3,20 +3,19 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Project, ScopedModel
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from evaluations.models import EvalRun
 from promotions.models import Approval, Promotion
 from registry.models import Agent
 
 
-def _rare_index(status: str, **condition: object) -> models.Index:
+def _rare_index(status: str, *columns: str, **condition: object) -> models.Index:
     """Without one, finding a page in a status that few proposals have would read them all."""
-    return models.Index(fields=["tenant", "created_at", "id"], name=f"proposals_{status}", condition=Q(**condition))
+    return by_age(f"proposals_{status}", "tenant", *columns, **condition)
 
 
 def _board_index(name: str, *columns: str, **condition: object) -> models.Index:
-    fields = ["tenant", *columns, "created_at", "id"]
-    return models.Index(fields=fields, name=f"board_{name}", condition=Q(asked_at__isnull=False, **condition))
+    return by_age(f"board_{name}", "tenant", *columns, asked_at__isnull=False, **condition)
 
 
 class Proposal(ScopedModel):
@@ -66,7 +65,11 @@ class Proposal(ScopedModel):
             models.Index(fields=["tenant", "family", "created_at", "id"]),
             models.Index(fields=["tenant", "kind", "created_at", "id"]),
             _rare_index("rolled_back", rolled_back_at__isnull=False),
-            _rare_index("refused", promotion__isnull=False, approval=None, applied_at=None),
+            by_age("proposals_by_author", "tenant", "author"),
+            by_age("proposals_by_promotion", "tenant", "family", "promotion"),
+            _rare_index("unapplied", applied_at=None),
+            _rare_index("unapplied_by_family", "family", applied_at=None),
+            _rare_index("refused", "family", promotion__isnull=False, approval=None, applied_at=None),
             _rare_index("drafted", family="block", promotion=None, eval_run=None, closed_as__in=["", "superseded"]),
             _board_index("by_age"),
             _board_index("by_task", "task_id"),

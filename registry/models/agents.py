@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import Project
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from registry.models.blocks import BlockVersion
 
 
@@ -31,6 +31,7 @@ class AgentVersion(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["agent", "version"], name="one_agent_version_per_number")]
+        indexes = [by_age("agent_versions_by_age", "agent")]
 
     def __str__(self) -> str:
         return f"{self.agent.name} {self.version}"

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import Project
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 
 
 class Block(TenantModel):
@@ -36,6 +36,7 @@ class BlockVersion(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["block", "version"], name="one_block_version_per_number")]
+        indexes = [by_age("block_versions_by_age", "block")]
 
     def __str__(self) -> str:
         return f"{self.block.name} {self.version}"
