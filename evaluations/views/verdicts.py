@@ -58,6 +58,7 @@ def comparison_context(request: HttpRequest, run: EvalRun) -> dict[str, Any]:
         **context,
         **_cases(request, run),
         "interval": Interval.of(evaluation.paired),
+        "confidence": f"{run.comparison.confidence * 100:g}%",
         "score_after": evaluation.paired.current + evaluation.paired.delta,
         "segments": segments[:SEGMENTS_SHOWN],
         "segment_count": len(segments),

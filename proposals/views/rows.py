@@ -20,6 +20,8 @@ _KINDS = {
     "settings-block": ("Settings", "sliders-horizontal"),
     "agent-version": ("Agent version", "package"),
     "memory": ("Memory", "brain"),
+    "app.file_upsert": ("Files", "folder"),
+    "script.upsert": ("Script", "play"),
 }
 
 
