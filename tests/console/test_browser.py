@@ -47,7 +47,7 @@ def make_tenants():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with private_database() as url:
-        server = Server(tmp_path_factory.mktemp("console"), url)
+        server = Server(tmp_path_factory.mktemp("console"), url, PAWL_ALLOWED_HOSTS="testserver")
         server.pawl("migrate")
         made = server.pawl("shell", "--no-imports", "-c", f"import {__name__} as tests; tests.make_tenants()")
         server.kinds = json.loads(made.stdout)

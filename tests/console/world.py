@@ -87,7 +87,7 @@ class World:
         actions.upsert(files, reasoning=text, task_id=f"{name} {text[:100]}")
         actions.act(actions.script(name, text), "reject", text[:2000])
         actions.act(actions.propose("refund", {"amount": 1, text[:100]: text}), "approve")
-        run_jobs(pauses=False)
+        run_jobs()
 
 
 def crawl(fetch):
