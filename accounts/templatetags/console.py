@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.template.context import RequestContext
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.timesince import timesince
@@ -35,11 +35,7 @@ def icon(name: str, tone: str = "") -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: RequestContext, url_name: str, label: str, icon_name: str) -> str:
-    try:
-        url = reverse(url_name)
-    except NoReverseMatch:
-        return ""
-    here = context.request.path
+    url, here = reverse(url_name), context.request.path
     is_current = here == url or (url != "/" and here.startswith(url))
     current = format_html(' aria-current="{}"', "page") if is_current else ""
     return format_html('<a class="nav-link" href="{}"{}>{} {}</a>', url, current, icon(icon_name), label)

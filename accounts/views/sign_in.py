@@ -25,7 +25,7 @@ class SignInForm(AuthenticationForm):
 
 class WelcomeForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: User, **options: object) -> None:
-        super().__init__(*args, **options)  # type: ignore[arg-type]
+        super().__init__(*args, **options)
         self.fields["new_password1"].help_text = PASSWORD_HELP
 
 

@@ -25,7 +25,7 @@ class ServiceTokenForm(AccessForm):
 
 def _tokens(actor: Actor) -> TenantQuerySet[Token]:
     tokens = Token.objects.related("member__user").filter(revoked_at=None)
-    return tokens if is_tenant_admin(actor) else tokens.filter(member=actor.id)
+    return tokens if is_tenant_admin(actor) else tokens.filter(member=UUID(actor.id))
 
 
 def _made(request: HttpRequest, secret: str) -> HttpResponse:

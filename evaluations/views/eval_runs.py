@@ -30,7 +30,11 @@ def _find(actor: Actor, pk: UUID) -> EvalRun:
 def eval_run(request: HttpRequest, actor: Actor, pk: UUID) -> HttpResponse:
     run = _find(actor, pk)
     proposal = Proposal.objects.visible_to(actor).filter(block_change__candidate=run.candidate_id).first()
-    return render(request, "evaluations/run.html", {**comparison_context(request, run), "source": proposal})
+    return render(
+        request,
+        "evaluations/run.html",
+        {**comparison_context(request, run), "source": None if run.plan.overrides else proposal},
+    )
 
 
 @page()

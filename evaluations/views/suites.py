@@ -40,7 +40,7 @@ def detail(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     return render(request, "evaluations/suite.html", context)
 
 
-@page(Role.MEMBER, ["GET", "POST"])
+@page(Role.ADMIN, ["GET", "POST"])
 def from_judgments(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = JudgedSetForm(posted(request))
     offer(form, agent=Agent.objects.visible_to(actor).order_by("name"))

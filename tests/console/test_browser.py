@@ -261,7 +261,8 @@ def test_every_page_is_accessible_and_fits_a_phone_with_long_content_and_markup(
         names.append(name)
         faults += faults_of(page, f"{name}-{names.count(name)}")
     page.goto("/agents/nobody/")
-    assert faults + faults_of(page, "error") == []
+    faults += faults_of(page, "error")
+    assert not faults, "\n".join(faults)
     assert len(set(names)) > 30
 
     page.set_viewport_size(PHONE)
