@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from core.actors import Actor
 from core.errors import PawlError
 from core.models import Tenant
+from core.sqlite_plans import fix_statistics
 from core.tenancy import tenant_scope
 
 
@@ -31,6 +32,7 @@ def migrate(*, only_if_new: bool = False) -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        fix_statistics()
 
 
 class PawlCommand(BaseCommand):

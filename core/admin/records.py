@@ -1,7 +1,6 @@
 """A read-only list and page for any model."""
 
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +9,6 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.core.paginator import Paginator
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -20,19 +18,10 @@ from django.utils.safestring import SafeString
 from core.admin.values import shown
 from core.errors import BadInput
 from core.models import EncryptedField
+from core.pagination import CappedPaginator
 from core.text import check_storable
 
-MAX_COUNTED = 10_000
 MAX_DEFAULT_COLUMNS = 5
-
-
-class CappedPaginator(Paginator[Any]):
-    """Counting a huge table would read all of it."""
-
-    @cached_property
-    def count(self) -> int:
-        rows: Any = self.object_list
-        return int(rows.order_by().values("pk")[:MAX_COUNTED].count())
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -49,7 +38,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     search_help_text = (
-        f"Search by text, or by the id of a row or of what it refers to. Lists stop at {MAX_COUNTED:,} rows."
+        f"Search by text, or by the id of a row or of what it refers to. Lists stop at {CappedPaginator.most:,} rows."
     )
 
     def __init__(self, model: type[models.Model], admin_site: admin.AdminSite) -> None:

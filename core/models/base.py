@@ -4,7 +4,6 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models.fields.related_lookups import RelatedExact
 from django.utils import timezone
 
 from core.actors import Actor
@@ -28,20 +27,6 @@ class Tenant(models.Model):
         return self.slug
 
 
-@models.ForeignKey.register_lookup
-class Mostly(RelatedExact):
-    """Equality that most rows meet. Unless told so, SQLite prefers the tenant's index to a selective one."""
-
-    lookup_name = "mostly"
-
-    def get_rhs_op(self, connection: Any, rhs: str) -> str:
-        return f"= {rhs}"
-
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        sql, params = self.as_sql(compiler, connection)
-        return f"likely({sql})", params
-
-
 class TenantQuerySet(models.QuerySet[M]):
     def visible_to(self, actor: Actor) -> Self:
         if actor.project_ids is None:
@@ -61,7 +46,7 @@ class TenantManager(models.Manager[M]):
         tenant_id = current_tenant_id()
         if tenant_id is None:
             raise NoTenant(f"{self.model.__name__} was queried without a tenant.")
-        return TenantQuerySet(self.model, using=self._db).filter(tenant__mostly=tenant_id)
+        return TenantQuerySet(self.model, using=self._db).filter(tenant=tenant_id)
 
     def visible_to(self, actor: Actor) -> TenantQuerySet[M]:
         return self.get_queryset().visible_to(actor)

@@ -69,7 +69,7 @@ class LivePin(ScopedModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["agent", "scope_key"], name="one_live_version_per_scope")]
-        indexes = [by_age("pins_by_age", "agent")]
+        indexes = [by_age("pins_by_age", "agent"), models.Index(fields=["scope_key"], name="pins_by_scope")]
 
     def __str__(self) -> str:
         return f"{self.version} for {self.scope_label}"

@@ -1,6 +1,6 @@
 from django.db import models
 
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from promotions.models import Promotion
 from proposals.models.proposal import Proposal
 from registry.models import AgentVersion, BlockVersion
@@ -21,3 +21,9 @@ class BlockChange(TenantModel):
     rollback = models.ForeignKey(Promotion, models.PROTECT, null=True, related_name="+", db_index=False)
 
     project_path = "proposal__project_id"
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["candidate"], name="changes_by_candidate"),
+            by_age("changes_by_age", "tenant"),
+        ]

@@ -60,11 +60,11 @@ class Proposal(ScopedModel):
         indexes = [
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(fields=["agent", "created_at", "id"]),
-            models.Index(fields=["tenant", "scope_key", "created_at"]),
+            by_age("proposals_by_scope", "tenant", "scope_key", "family"),
             models.Index(fields=["tenant", "closed_as", "created_at", "id"]),
             models.Index(fields=["tenant", "family", "created_at", "id"]),
             models.Index(fields=["tenant", "kind", "created_at", "id"]),
-            _rare_index("rolled_back", rolled_back_at__isnull=False),
+            _rare_index("rolled_back", "family", rolled_back_at__isnull=False),
             by_age("proposals_by_author", "tenant", "author"),
             by_age("proposals_by_promotion", "tenant", "family", "promotion"),
             _rare_index("unapplied", applied_at=None),

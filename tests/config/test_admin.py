@@ -239,5 +239,5 @@ def test_proposals_are_found_by_content_and_status(operator, actions):
 
 
 def test_a_long_list_is_not_counted_to_its_end(operator, cast, monkeypatch):
-    monkeypatch.setattr(records, "MAX_COUNTED", 3)
+    monkeypatch.setattr(records.CappedPaginator, "most", 3)
     assert "3 audit events" in operator.get(url(AuditEvent))
