@@ -65,10 +65,11 @@ class EndpointSchema(AutoSchema):
 
     def get_response_serializers(self) -> Any:
         references, answer = _described()[0], self._endpoint.answer_type
-        media, schema = (answer, _TEXT) if isinstance(answer, str) else (_JSON, references[answer])
+        types, schema = (answer.split(", "), _TEXT) if isinstance(answer, str) else ([_JSON], references[answer])
         responses = {
             (str(status), media): OpenApiResponse(None if status == 304 else schema, "Success.")
             for status in self._endpoint.statuses
+            for media in types
         }
         return {**responses, ("default", _JSON): OpenApiResponse(references[Error], "An error.")}
 

@@ -22,6 +22,10 @@ class Empty(Shape):
     pass
 
 
+class Done(Shape):
+    """An answer with nothing to say."""
+
+
 class Page(Shape, Generic[T]):
     data: list[T]
     has_more: bool

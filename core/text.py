@@ -23,21 +23,26 @@ def scrub(value: Any) -> Any:
     return value
 
 
-def check_storable(value: Any, where: str = "$", depth: int = 0) -> None:
+def check_storable(value: Any, where: str = "$") -> None:
     """Refuses NUL, lone surrogates and deep nesting in what a user sent."""
+    if (path := _unstorable_at(value, 0)) is not None:
+        raise BadInput(f"Text may not hold a NUL character or a lone surrogate - at `{where}{path}`.")
+
+
+def _unstorable_at(value: Any, depth: int) -> str | None:
+    """The path is spelled only on the way back: a long key would otherwise be copied for each value under it."""
     if isinstance(value, str):
-        if _UNSTORABLE.search(value):
-            raise BadInput(f"Text may not hold a NUL character or a lone surrogate - at `{where}`.")
-    elif isinstance(value, dict | list):
-        if depth >= MAX_JSON_DEPTH:
-            raise BadInput(f"JSON may nest at most {MAX_JSON_DEPTH} levels deep.")
-        if isinstance(value, dict):
-            for key, item in value.items():
-                check_storable(key, where)
-                check_storable(item, f"{where}.{key}", depth + 1)
-        else:
-            for index, item in enumerate(value):
-                check_storable(item, f"{where}[{index}]", depth + 1)
+        return "" if _UNSTORABLE.search(value) else None
+    if not isinstance(value, dict | list):
+        return None
+    if depth >= MAX_JSON_DEPTH:
+        raise BadInput(f"JSON may nest at most {MAX_JSON_DEPTH} levels deep.")
+    if isinstance(value, dict) and any(_unstorable_at(key, depth) is not None for key in value):
+        return ""
+    for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if (path := _unstorable_at(item, depth + 1)) is not None:
+            return f".{step}{path}" if isinstance(value, dict) else f"[{step}]{path}"
+    return None
 
 
 def load_json(text: bytes | str) -> Any:

@@ -1,12 +1,14 @@
 """Liquid templates, with limits on the work that one may ask for."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from io import StringIO
 from typing import Any
 
 import msgspec
-from liquid import BoundTemplate, Environment, FalsyStrictUndefined
+from liquid import BoundTemplate, Environment, FalsyStrictUndefined, Node
 from liquid.builtin.expressions.primitive import RangeLiteral
 from liquid.exceptions import LiquidError, ResourceLimitError, UndefinedError
 from liquid.output import LimitedStringIO
@@ -15,6 +17,9 @@ from core.errors import BadInput
 
 MAX_LOOP_ITERATIONS = 10_000
 MAX_OUTPUT = 2_000_000
+MAX_CPU_SECONDS = 1
+
+_deadline: ContextVar[float] = ContextVar("template_deadline")
 
 
 class TemplateError(BadInput):
@@ -43,6 +48,21 @@ def _short_range(self: RangeLiteral, start: Any, stop: Any, make: Any = RangeLit
 RangeLiteral._make_range = _short_range  # type: ignore[method-assign]
 
 
+def _check_time() -> None:
+    """In the thread's own processor time, so that a busy machine fails no template."""
+    if time.thread_time() > _deadline.get(float("inf")):
+        raise ResourceLimitError(f"it takes more than {MAX_CPU_SECONDS} s of processor time", token=None)
+
+
+def _in_time(self: Node, *args: Any, render: Any = Node.render) -> int:
+    _check_time()
+    return int(render(self, *args))
+
+
+# Nor does it limit loops in a row, or the work in a loop's body.
+Node.render = _in_time  # type: ignore[method-assign,assignment]
+
+
 class _Limited(Environment):
     template_class = _Literal
     loop_iteration_limit = MAX_LOOP_ITERATIONS
@@ -67,7 +87,12 @@ def render(source: str, parameters: Iterable[Mapping[str, Any]], settings: Mappi
         names.update(given)
     names["settings"] = settings
     try:
-        return _parse(source).render(_printing_as_json(names))
+        template, names = _parse(source), _printing_as_json(names)
+        started = _deadline.set(time.thread_time() + MAX_CPU_SECONDS)
+        try:
+            return template.render(names)
+        finally:
+            _deadline.reset(started)
     except UndefinedError as error:
         raise TemplateError(f"The input lacks a variable that the template uses: {error.message}.") from error
     except (LiquidError, ArithmeticError, RecursionError, TypeError, ValueError) as error:
@@ -102,6 +127,7 @@ def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def bounded(*values: Any, **options: Any) -> Any:
+        _check_time()
         size = 0
         if name == "join" and len(values) > 1:
             size = _size(values[0]) * _size(values[1])

@@ -10,7 +10,7 @@ from audit.services.channels import ChannelChange, ChannelSpec
 from audit.services.posting import Attempt
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.shapes import Empty, Page, Shape, parse
+from core.shapes import Done, Page, Shape, parse
 
 CHANNELS = "/v1/notification-channels"
 DELIVERIES = "/v1/notification-deliveries"
@@ -79,10 +79,10 @@ class NotificationViewSet(ApiViewSet):
         return present_channel(channels.change_channel(self.actor, channel_id, body))
 
     @endpoint("DELETE", CHANNELS + "/{channel_id}", "notifications.channels.delete", Role.ADMIN)
-    def remove(self, channel_id: str) -> Empty:
+    def remove(self, channel_id: str) -> Done:
         """Its delivery log goes with it."""
         channels.remove_channel(self.actor, channel_id)
-        return Empty()
+        return Done()
 
     @endpoint("POST", CHANNELS + "/{channel_id}/test", "notifications.channels.test", Role.ADMIN, status=202)
     def test(self, channel_id: str) -> NotificationDelivery:

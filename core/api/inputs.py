@@ -13,6 +13,8 @@ from core.errors import BadInput, PayloadTooLarge
 from core.shapes import parse
 from core.text import check_storable, load_json
 
+MAX_BRACKETS = 2_000_000
+
 
 def arguments(request: HttpRequest, endpoint: Endpoint, parts: dict[str, str]) -> dict[str, Any]:
     found: dict[str, Any] = dict(parts)
@@ -47,8 +49,12 @@ def _fields(shape: type) -> list[tuple[str, bool]]:
 
 def _body(request: HttpRequest) -> bytes:
     try:
-        return request.body
+        body = request.body
     except RequestDataTooBig as error:
         raise PayloadTooLarge(f"A body may be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes.") from error
     except UnreadablePostError as error:
         raise BadInput("The body was cut off.") from error
+    # Counted before parsing, which would spend 30 times the size of `[]` on each.
+    if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
+        raise PayloadTooLarge(f"A body may hold at most {MAX_BRACKETS:,} opening brackets, `[` or `{{`.")
+    return body

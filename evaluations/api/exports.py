@@ -33,7 +33,12 @@ def _download(pieces: Iterator[bytes], name: str, file_format: SuiteFormat) -> S
 
 
 class ExportViewSet(ApiViewSet):
-    @endpoint("GET", "/v1/eval-suites/{suite_id}/versions/{version}/export", "evalSuites.export", answer="text/csv")
+    @endpoint(
+        "GET",
+        "/v1/eval-suites/{suite_id}/versions/{version}/export",
+        "evalSuites.export",
+        answer="text/csv, application/jsonl",
+    )
     def suite(self, suite_id: str, version: str, query: SuiteExport) -> StreamingHttpResponse:
         """The cases as CSV that is safe in a spreadsheet, or as JSON Lines that keeps every type."""
         return suite_download(self.actor, suite_id, version, query.format)

@@ -1,8 +1,9 @@
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from accounts.api.filters import PlaceFilter
@@ -13,7 +14,7 @@ from core.errors import NotFound
 from core.shapes import Description, JsonObject, Page, Semver, Shape
 from evaluations import models
 from evaluations.services.judged_suites import build_from_judgments
-from evaluations.services.suites import Heading, latest_version, publish_cases
+from evaluations.services.suites import MAX_CASES, Heading, latest_version, publish_cases
 from evaluations.specs import CaseContent, CaseSpec, ItemSummary, JudgedRunsSpec, Subject
 
 
@@ -28,7 +29,7 @@ class EvalSuite(Shape):
 
 
 class CasesSpec(Shape):
-    cases: list[CaseSpec]
+    cases: Annotated[list[CaseSpec], Meta(max_length=MAX_CASES)]
     version: Semver | None = None
     project_id: str | None = None
     description: Description | None = None

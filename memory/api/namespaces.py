@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.shapes import Empty, Page, Shape, parse
+from core.shapes import Done, Empty, Page, Shape, parse
 from memory import models
 from memory.services import namespaces
 from memory.specs import NamespaceSpec, ScenarioSpec, Screener, SourceKeySpec
@@ -101,9 +101,9 @@ class NamespaceViewSet(ApiViewSet):
     @endpoint(
         "DELETE", "/v1/namespaces/{namespace_id}/scenarios/{scenario_id}", "namespaces.scenarios.remove", Role.ADMIN
     )
-    def remove_scenario(self, namespace_id: str, scenario_id: str) -> Empty:
+    def remove_scenario(self, namespace_id: str, scenario_id: str) -> Done:
         namespaces.remove_scenario(self.actor, self._find(namespace_id), scenario_id)
-        return Empty()
+        return Done()
 
 
 class SourceKeyViewSet(ApiViewSet):

@@ -3,7 +3,7 @@ import django_filters
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.api.filters import one_of, text
-from core.shapes import Empty, Page
+from core.shapes import Done, Page
 from proposals.api.pass_shapes import ImprovementPass, ImprovementSchedule, present_pass, present_schedule
 from proposals.models import passes as models
 from proposals.passes import lifecycle, schedules
@@ -59,6 +59,6 @@ class ImprovementScheduleViewSet(ApiViewSet):
         return present_schedule(schedules.set_schedule(self.actor, self._agent(agent_id), body))
 
     @endpoint("DELETE", "/v1/agents/{agent_id}/improvement-schedule", "agents.improvementSchedule.delete", Role.ADMIN)
-    def remove(self, agent_id: str) -> Empty:
+    def remove(self, agent_id: str) -> Done:
         schedules.remove_schedule(self.actor, self._agent(agent_id))
-        return Empty()
+        return Done()
