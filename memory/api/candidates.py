@@ -3,6 +3,7 @@ from functools import partial
 from uuid import UUID
 
 import django_filters
+from django.db.models import QuerySet
 
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
@@ -13,7 +14,7 @@ from memory import models
 from memory.api.shapes import Erased, Memory, Provenance, Released, present_memory, present_provenance, present_release
 from memory.services import advancing, erasure, evaluating, proposing, reviewing
 from memory.specs import Because, CandidateSpec, PromotionSpec, ReviewSpec
-from memory.states import STATES, with_state
+from memory.states import STATES, in_states, with_state
 from proposals.screening.findings import Finding
 
 mutation = partial(endpoint, "POST", needs_key=True)
@@ -69,7 +70,10 @@ class Reviewed(Shape):
 class CandidateFilter(django_filters.FilterSet):  # type: ignore[misc]
     namespaceId = django_filters.UUIDFilter("namespace_id")
     stableKey = text("stable_key")
-    state = one_of("state", STATES)
+    state = one_of("state", STATES, method="in_state")
+
+    def in_state(self, rows: QuerySet[models.Candidate], _: str, state: str) -> QuerySet[models.Candidate]:
+        return in_states(rows, state)
 
 
 def present(row: models.Candidate) -> Candidate:

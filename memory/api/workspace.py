@@ -1,13 +1,12 @@
 from django.conf import settings
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from core.api import ApiViewSet, endpoint
 from core.shapes import Shape
 from evaluations.models import Suite
 from memory.models import Evaluation, MemoryVersion, Namespace, Scenario, SourceKey
-from memory.states import STATES, with_state
-from proposals.models import Proposal
-from proposals.status import BOARD_STATUSES, ON_BOARD, as_column, board_statuses
+from memory.states import count_active, count_by_state
+from proposals import board
 from registry.models import Agent, Runner
 
 
@@ -32,26 +31,20 @@ class WorkspaceStatus(Shape):
     steps: list[SetupStep]
 
 
-def _counts(rows: QuerySet, column: str, names: tuple[str, ...]) -> dict[str, int]:  # type: ignore[type-arg]
-    counted = dict(rows.order_by().values_list(column).annotate(Count("pk")))
-    return {name: counted.get(name, 0) for name in names}
-
-
 class WorkspaceViewSet(ApiViewSet):
     @endpoint("GET", "/v1/overview", "workspace.overview")
     def overview(self) -> Overview:
         """Counts: candidates by state, their evaluations by verdict, and proposals of every kind by board status."""
         actor = self.actor
-        board = Proposal.objects.visible_to(actor).filter(ON_BOARD).annotate(status=as_column(board_statuses()))
+        namespaces = Namespace.objects.visible_to(actor).only("pk")
+        verdicts = dict(Evaluation.objects.visible_to(actor).values_list("verdict").annotate(n=Count("*")))
         return Overview(
             agents=Agent.objects.visible_to(actor).count(),
-            namespaces=Namespace.objects.visible_to(actor).count(),
-            active_memories=MemoryVersion.objects.visible_to(actor).filter(MemoryVersion.is_active()).count(),
-            candidates=_counts(with_state(actor), "state", STATES),
-            evaluations=_counts(
-                Evaluation.objects.visible_to(actor), "verdict", ("passed", "regressed", "inconclusive")
-            ),
-            proposals=_counts(board, "status", BOARD_STATUSES),
+            namespaces=len(namespaces),
+            active_memories=count_active(namespaces).total(),
+            candidates=count_by_state(actor),
+            evaluations={verdict: verdicts.get(verdict, 0) for verdict in ("passed", "regressed", "inconclusive")},
+            proposals=board.status_counts(actor),
         )
 
     @endpoint("GET", "/v1/workspace/status", "workspace.status")

@@ -3,7 +3,7 @@ import re
 from django.db import models
 from django.utils import timezone
 
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from core.shapes import parse
 from evaluations.models import EvalRun
 from memory.evidence import Result
@@ -48,6 +48,9 @@ class Candidate(TenantModel):
     class Meta:
         indexes = [
             models.Index(fields=["namespace", "text_digest"]),
+            by_age("candidates_by_namespace", "namespace"),
+            by_age("candidates_by_key", "tenant", "stable_key"),
+            models.Index(fields=["tenant", "ended_as"], name="candidates_by_end"),
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(
                 fields=["valid_until"],
@@ -90,7 +93,10 @@ class Evaluation(TenantModel):
     project_path = "run__project_id"
 
     class Meta:
-        indexes = [models.Index(fields=["tenant", "created_at", "id"])]
+        indexes = [
+            models.Index(fields=["tenant", "created_at", "id"]),
+            models.Index(fields=["tenant", "verdict"], name="evaluations_by_verdict"),
+        ]
 
     def __str__(self) -> str:
         return f"Evaluation {self.pk}"

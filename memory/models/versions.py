@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from core.models import TenantModel
+from core.models import TenantModel, by_age
 from memory.models.candidates import Candidate
 from memory.models.namespaces import Namespace
 
@@ -18,6 +18,7 @@ class Lineage(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["namespace", "stable_key"], name="one_lineage_per_key")]
+        indexes = [models.Index(fields=["stable_key"], name="lineages_by_key"), by_age("lineages_by_age", "tenant")]
 
     def __str__(self) -> str:
         return self.stable_key
@@ -45,7 +46,11 @@ class MemoryVersion(TenantModel):
             models.UniqueConstraint(fields=["namespace", "since"], name="one_memory_version_per_revision"),
             models.CheckConstraint(condition=Q(until__gt=F("since")), name="memory_ends_after_it_begins"),
         ]
-        indexes = [models.Index(fields=["namespace", "until"]), models.Index(fields=["tenant", "created_at", "id"])]
+        indexes = [
+            models.Index(fields=["namespace", "until"]),
+            models.Index(fields=["tenant", "created_at", "id"]),
+            by_age("memories_by_namespace", "namespace"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.lineage} v{self.version}"

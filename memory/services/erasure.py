@@ -13,7 +13,7 @@ from django.utils import timezone
 from core.actors import Actor, Role
 from core.errors import InvalidTransition
 from core.models import StoredAnswer
-from core.shapes import plain
+from core.shapes import parse, plain
 from core.writes import write
 from memory.evidence import Result
 from memory.models import Candidate, Evaluation, Lineage, Namespace, ReadReceipt, Revision
@@ -86,10 +86,15 @@ def _erase_traces(candidate: Candidate, ids: list[str]) -> None:
     ReadReceipt.objects.filter(namespace=candidate.namespace_id, purpose__icontains=text).update(purpose="")
     evaluations = Evaluation.objects.filter(candidate__namespace=candidate.namespace_id)
     involved = reduce(or_, (Q(stored__icontains=needle) for needle in [*ids, msgspec.json.encode(text).decode()[1:-1]]))
-    for pk in list(evaluations.alias(stored=Cast("results_data", TextField())).filter(involved).values_list("pk")):
-        evaluation = evaluations.get(pk=pk[0])
-        evaluation.results_data = plain([_without(result, ids, text) for result in evaluation.results])
-        evaluation.save(update_fields=["results_data"])
+    found = evaluations.alias(stored=Cast("results_data", TextField())).filter(involved)
+    # A memory that a scenario recalls is in every evaluation since, and few of those have anything to remove.
+    cleaned = {
+        pk: after
+        for pk, before in found.values_list("pk", "results_data").iterator()
+        if (after := plain([_without(result, ids, text) for result in parse(before, list[Result])])) != before
+    }
+    for pk, results in cleaned.items():
+        Evaluation.objects.filter(pk=pk).update(results_data=results)
 
 
 def _without(result: Result, ids: Collection[str], text: str) -> Result:

@@ -1,13 +1,13 @@
 """The one place where what is live in a namespace changes. Each change is a new revision."""
 
 from django.db.models import F
-from django.utils import timezone
 
 from audit.services.trail import record
 from core.actors import Actor, Role
 from core.errors import InvalidTransition
 from core.writes import locked, write
 from memory.models import Candidate, Lineage, MemoryVersion, Namespace, Revision
+from memory.states import newly_expired
 from proposals.models import Proposal
 from proposals.services import outcomes
 
@@ -95,8 +95,7 @@ def retire(actor: Actor, lineage_id: object, reason: str) -> MemoryVersion:
 
 def record_expiries() -> None:
     """Search leaves a memory out from the moment it expires. This only writes that into the history."""
-    due = Candidate.objects.filter(valid_until__lte=timezone.now(), ended_as="")
-    versions = MemoryVersion.objects.related("lineage").filter(candidate__in=due, until=None)
+    versions = MemoryVersion.objects.related("lineage").filter(candidate__in=newly_expired(), until=None)
     for pk, tenant_id in list(versions.values_list("pk", "tenant_id")):
         with locked(tenant_id):
             if version := versions.filter(pk=pk).first():

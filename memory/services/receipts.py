@@ -11,7 +11,7 @@ from django.utils import timezone
 from core.actors import Actor
 from core.models import TenantQuerySet
 from core.shapes import Shape
-from memory.models import LastRead, MemoryVersion, ReadReceipt
+from memory.models import LastRead, MemoryVersion, Namespace, ReadReceipt
 from registry.models import Agent
 
 
@@ -39,6 +39,8 @@ def last_seen(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[SeenRevi
 
 
 def remove_old_receipts() -> None:
-    old = ReadReceipt.objects.filter(created_at__lt=timezone.now() - timedelta(days=settings.PAWL_RECEIPT_DAYS))
+    kept_since = timezone.now() - timedelta(days=settings.PAWL_RECEIPT_DAYS)
+    # By namespace, as their index is.
+    old = ReadReceipt.unscoped.filter(namespace__in=Namespace.objects.all(), created_at__lt=kept_since)
     while ReadReceipt.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:5000])).delete()[0]:
         pass

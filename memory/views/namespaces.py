@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -15,7 +15,7 @@ from memory.api.namespaces import present
 from memory.models import MemoryVersion, Namespace
 from memory.services import namespaces, search
 from memory.specs import SearchSpec
-from memory.states import with_state
+from memory.states import count_active, in_states, with_state
 from memory.views.forms import NamespaceForm, ScenarioForm
 
 TABS = ("live", "candidates", "history", "scenarios")
@@ -24,9 +24,8 @@ TABS = ("live", "candidates", "history", "scenarios")
 @page()
 def index(request: HttpRequest, actor: Actor) -> HttpResponse:
     shown = paged(request, Namespace.objects.related("project").visible_to(actor).order_by("name", "pk"))
-    live = MemoryVersion.objects.filter(MemoryVersion.is_active(), namespace__in=list(shown))
-    waiting = with_state(actor).filter(Q(state="review_required") | Q(state="approved"), namespace__in=list(shown))
-    counts = [dict(rows.values_list("namespace").annotate(Count("pk"))) for rows in (live, waiting)]
+    waiting = in_states(with_state(actor), "review_required", "approved")
+    counts = [count_active(shown), dict(waiting.values_list("namespace").annotate(Count("pk")))]
     rows = [(namespace, *(count.get(namespace.pk, 0) for count in counts)) for namespace in shown]
     return render(request, "memory/index.html", {"page": shown, "rows": rows})
 
