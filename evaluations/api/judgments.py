@@ -9,12 +9,13 @@ from msgspec.structs import asdict
 from accounts.api.filters import PlaceFilter
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.api.filters import one_of, text
+from core.api.filters import named, one_of, text
 from core.shapes import JsonObject, Page, Shape, plain
 from evaluations import models
 from evaluations.scoring.values import value_at
 from evaluations.services.judgments import live_judgments, record_judgment, unregister_judgment
 from evaluations.specs import JudgmentSpec, Subject
+from registry.models import Agent
 
 
 class Judge(Shape):
@@ -70,7 +71,7 @@ def no_flows() -> django_filters.CharFilter:
 
 class JudgmentFilter(PlaceFilter):
     runId = django_filters.UUIDFilter(field_name="run_id")
-    agentId = text("run__agent__name")
+    agentId = named("run__agent", Agent)
     agentVersion = text("run__agent_version")
     flowId = no_flows()
     verdict = one_of("verdict", ["yes", "no"])

@@ -1,15 +1,26 @@
 """Getting both versions' answers to a case, and the model judge's verdicts on them."""
 
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from evaluations.engine.calls import AgentCalls, JudgeCalls
 from evaluations.engine.dispatch import Script
-from evaluations.models import Case, CaseAnswers, EvalRun, JudgeClass
+from evaluations.models import Case, EvalRun, JudgeClass
 from evaluations.scoring.checks import Rubric
 from evaluations.scoring.inputs import Answer
 from evaluations.services.planning import configured, runner_of
 from evaluations.trials import BothAnswers, JudgeNote, recorded_answer
 from registry.services.configuration import configuration_of
+
+
+class Answered(NamedTuple):
+    """A row of `CaseAnswers`."""
+
+    run: UUID
+    case: UUID
+    position: int
+    answers: BothAnswers
+    has_errors: bool
 
 
 class Answering:
@@ -23,7 +34,7 @@ class Answering:
         if plan.judge_class_id:
             self._judge = JudgeCalls(JudgeClass.objects.related("provider").get(pk=plan.judge_class_id))
 
-    def script(self, case: Case) -> Script[CaseAnswers]:
+    def script(self, case: Case) -> Script[Answered]:
         repetitions = self._run.comparison.repetitions
         before = self._current.for_case(case, repetitions) if self._current else []
         answers = yield [*self._candidate.for_case(case, repetitions), *before]
@@ -32,9 +43,7 @@ class Answering:
         if self._judge and rubrics:
             yield from _graded(self._judge, case, both, rubrics)
         failed = any(answer.failure for answer in answers) or any(note.passed is None for note in both.notes)
-        return CaseAnswers(
-            run_id=self._run.pk, case_id=case.pk, position=case.position, answers=both, has_errors=failed
-        )
+        return Answered(self._run.pk, case.pk, case.position, both, failed)
 
 
 def _graded(judge: JudgeCalls, case: Case, both: BothAnswers, rubrics: list[str]) -> Script[None]:

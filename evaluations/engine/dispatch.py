@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 import msgspec
 from django.utils import timezone
 
+from core.bulk import create_rows
 from evaluations.engine.caller import Caller
 from evaluations.engine.calls import Call, Request, Unsendable
 from evaluations.models import Replay
@@ -69,18 +70,9 @@ class Dispatch(Generic[T]):
         self._advance([_Waiting(script, []) for script in started])
 
     def _deliver(self, answered: list[tuple[Call, Answer]]) -> None:
-        Replay.objects.bulk_create(
-            Replay(
-                id=answer.run_id,
-                key=call.key,
-                owner=self._caller.owner,
-                case_id=call.case_id,
-                version_id=call.version_id,
-                answer=answer,
-            )
-            for call, answer in answered
-            if call.case_id
-        )
+        owner = self._caller.owner
+        rows = ((a.run_id, call.key, owner, call.case_id, call.version_id, a) for call, a in answered if call.case_id)
+        create_rows(Replay, ("id", "key", "owner", "case", "version", "answer"), rows)
         waiting, self._waiting = self._waiting, []
         self._advance(self._ready_among(waiting, {call.key: answer for call, answer in answered}))
 

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Coalesce
 
+from core.bulk import create_rows
 from core.jobs import Again
-from evaluations.engine.answers import Answering
+from evaluations.engine.answers import Answered, Answering
 from evaluations.engine.caller import Caller
 from evaluations.engine.conclusion import conclude
 from evaluations.engine.dispatch import BACKLOG, Dispatch
@@ -68,7 +69,7 @@ class _Piece:
             found = {case.position: case for case in cases.filter(position__in=chunk)}
             yield from (found[position] for position in chunk)
 
-    def _save(self, answered: list[CaseAnswers]) -> None:
+    def _save(self, answered: list[Answered]) -> None:
         calls, spent_usd = self._caller.take_bill()
         if not (answered or calls):
             return
@@ -79,7 +80,8 @@ class _Piece:
             if self._going.exists():
                 saved = CaseAnswers.objects.filter(run=self._run, position__in=[row.position for row in answered])
                 known = set(saved.values_list("position", flat=True))
-                new = CaseAnswers.objects.bulk_create(row for row in answered if row.position not in known)
+                new = [row for row in answered if row.position not in known]
+                create_rows(CaseAnswers, Answered._fields, new)
                 self._row.update(done=F("done") + len(new))
 
     def _decide_whether_to_go_on(self) -> None:

@@ -2,16 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import astuple
 
 from accounts.services.places import project_or_default
 from audit.services.trail import record
 from core.actors import Actor, Role
+from core.bulk import create_rows
 from core.errors import BadInput, Conflict, Forbidden
 from core.shapes import Identifier, parse
 from core.text import digest
@@ -23,7 +24,6 @@ from evaluations.tally import tally
 from registry.versions import is_newer, next_patch
 
 MAX_CASES = 200_000
-BATCH = 1000
 
 
 class Heading(NamedTuple):
@@ -70,9 +70,9 @@ def publish(
             if unless_same and suite.latest and suite.latest.digest == version.digest:
                 return suite.latest
             _add_version(actor, suite, version, heading)
-            rows = (_row(version, position, line) for position, line in enumerate(spool))
-            while batch := list(islice(rows, BATCH)):
-                Case.objects.bulk_create(batch)
+            columns = ("suite_version", "position", *_Spooled.__struct_fields__)
+            spooled = map(msgspec.json.Decoder(_Spooled).decode, spool)
+            create_rows(Case, columns, ((version.pk, n, *astuple(case)) for n, case in enumerate(spooled)))
     return version
 
 
@@ -138,8 +138,3 @@ def _add_version(actor: Actor, suite: Suite, version: SuiteVersion, heading: Hea
         suite.save(update_fields=["latest"])
     facts = {"suiteId": suite.name, "version": number, "cases": version.case_count, "digest": version.digest}
     record(actor, "eval-suite.published", version, suite.project_id, **facts)
-
-
-def _row(version: SuiteVersion, position: int, line: bytes) -> Case:
-    spooled = msgspec.json.decode(line, type=_Spooled)
-    return Case(suite_version_id=version.pk, position=position, **msgspec.structs.asdict(spooled))

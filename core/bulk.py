@@ -1,0 +1,45 @@
+"""Inserting many rows. `bulk_create` spends several times as long building its statement as the database on it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+from uuid import uuid4
+
+from django.db import connections, transaction
+from django.utils import timezone
+
+from core.models import TenantModel
+from core.tenancy import current_tenant_id
+
+BATCH = 1000
+
+
+def create_rows(model: type[TenantModel], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """All or none, in the current tenant. `names` are the model's own fields, and `id` where the caller has one."""
+    connection = connections["default"]
+    shared = {"tenant": current_tenant_id(), "created_at": timezone.now()}
+    new_id = [] if "id" in names else ["id"]
+    fields: list[Any] = [model._meta.get_field(name) for name in (*shared, *names, *new_id)]
+    first = [field.get_db_prep_save(value, connection) for field, value in zip(fields, shared.values(), strict=False)]
+    own = [getattr(field, "target_field", field).get_db_prep_save for field in fields[len(first) :]]
+    whole = ((*row, uuid4()) for row in rows) if new_id else rows
+    stored = ([*first, *[prepare(v, connection) for prepare, v in zip(own, row, strict=True)]] for row in whole)
+    insert(model._meta.db_table, [field.column for field in fields], stored)
+
+
+def insert(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """All or none, of values as the driver takes them."""
+    connection, left = connections["default"], iter(rows)
+    if not (batch := list(islice(left, BATCH))):
+        return
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        while batch:
+            if connection.vendor == "postgresql":
+                with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                    for row in batch:
+                        copy.write_row(row)
+            else:
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+            batch = list(islice(left, BATCH))
