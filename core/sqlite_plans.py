@@ -18,6 +18,7 @@ _VALUES = {
     **dict.fromkeys(["tenant_id", "applied_at", "reviewed_at", "until", "replay_of", "ended_as"], 2),
     **dict.fromkeys(["project_id", "family", "status", "passed", "outcome", "verdict", "decision", "required_role"], 3),
     **dict.fromkeys(["kind", "closed_as", "namespace_id", "agent_id", "block_id", "suite_version_id"], 10),
+    "scope_key": 100,
 }
 _INDEXES = """
 SELECT t.name, i.name, i."unique", iif(i.partial, (SELECT sql FROM sqlite_master WHERE name = i.name), ''),

@@ -8,6 +8,7 @@ python -m benchmarks.wide --keep FOLDER
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 from contextlib import ExitStack
@@ -21,9 +22,8 @@ from benchmarks.harness.pawl import PAWL, Pawl
 from benchmarks.harness.report import heading, row, scratch_folder
 
 BULK = "pawl (verify_|export_audit|backup|restore)|/audit/(bundle|state|export)"
-# Their job is as large as the test set, the trail or the app.
-PROPORTIONAL = ("pawl import_cases", "pawl import_runs", "export", "pawl verify", "pawl backup", "pawl restore")
-PROPORTIONAL += ("/audit/bundle", "/audit/state", "/files", "/improve", "pawl improve", "score_again", "/erase")
+# Their job is as large as the test set, the trail, the app or what an erasure must search.
+PROPORTIONAL = re.compile(rf"{BULK}|import_cases|import_runs|export|/files|improve$|score_again|/erase|runs/.run_id.$")
 Costs = dict[str, list[Any]]
 
 
@@ -68,7 +68,7 @@ def report(database: str, sizes: list[int], costs: list[Costs], shown: int) -> N
             row(f"`{name}`", *cells, f"{large[name][1] / small[name][1]:.1f}x", work)
 
     def outgrows_its_job(name: str) -> bool:
-        job = sizes[-1] / sizes[0] if any(part in name for part in PROPORTIONAL) else 1
+        job = sizes[-1] / sizes[0] if PROPORTIONAL.search(name) else 1
         return bool(large[name][1] > 2 * job * small[name][1] + 10)
 
     requests = [name for name in large if not name.startswith("pawl ")]

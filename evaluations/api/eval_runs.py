@@ -10,7 +10,7 @@ from accounts.scopes import ProjectScope
 from accounts.services.places import project_or_default
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.api.filters import named, one_of, text
+from core.api.filters import named, one_of
 from core.models import TenantQuerySet
 from core.shapes import JsonObject, Name, Page, Semver, Shape, plain
 from evaluations import models
@@ -82,11 +82,15 @@ def started(lookup: str) -> django_filters.IsoDateTimeFilter:
 
 
 class EvalRunFilter(PlaceFilter):
-    suiteId = text("suite_version__suite__name")
+    suiteId = django_filters.CharFilter(method="on_suite", strip=False)
     status = one_of("status", models.EvalRun.Status.values)
     agentId = named("agent", Agent)
     flowId = no_flows()
     to = started("lte")
+
+    def on_suite(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
+        versions = models.SuiteVersion.objects.filter(suite__name=name)
+        return rows.filter(suite_version__in=list(versions.values_list("pk", flat=True)))
 
 
 # `from` cannot be an attribute's name.

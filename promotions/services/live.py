@@ -27,9 +27,10 @@ _EVENTS = {"promote": "live.promoted", "rollback": "live.rolled_back", "unpin": 
 
 
 def nearest_first(rows: QuerySet[S], scope: Scope) -> list[S]:
-    """The rows that are about the scope or one above it, most specific first."""
+    """Of one agent's rows, those that are about the scope or one above it, most specific first."""
     keys = [scope_key(covering) for covering in scopes_covering(scope)]
-    return sorted(rows.filter(scope_key__in=keys), key=lambda row: keys.index(row.scope_key))
+    # There are no more than that. Unless told so, PostgreSQL may read whole tables to join these few.
+    return sorted(rows.filter(scope_key__in=keys)[: len(keys)], key=lambda row: keys.index(row.scope_key))
 
 
 def pins_over(agent: Agent, scope: Scope) -> list[LivePin]:
