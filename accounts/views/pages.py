@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.authentication import console_actor, memberships
 from core.actors import Actor, Role
 from core.errors import BadInput, PawlError
+from core.pagination import numbered_page
 from core.tenancy import tenant_scope
 from core.text import check_storable
 
@@ -96,7 +97,7 @@ def go_back(request: HttpRequest) -> HttpResponse:
 
 def paged(request: HttpRequest, rows: "QuerySet[Any, T] | Sequence[T]", size: int = 50) -> "Page[T]":
     """The page that `?page=` names, for parts/pager.html."""
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+    return numbered_page(rows, size, request.GET.get("page", ""))
 
 
 def error_page(request: HttpRequest, error: PawlError) -> HttpResponse:

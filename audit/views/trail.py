@@ -15,6 +15,7 @@ from accounts.views.forms import checked
 from accounts.views.pages import page, paged
 from audit.models import AuditEvent
 from audit.services.export import export_bundle
+from audit.services.trail import newest_first
 from audit.services.verification import BATCH, verify
 from core.actors import Actor, Role
 from core.models import Tenant
@@ -57,7 +58,7 @@ def _download(pieces: Iterator[bytes], name: str, media_type: str) -> StreamingH
 @page()
 def index(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = TrailFilter(request.GET)
-    events = paged(request, _matching(actor, form).order_by("-seq"))
+    events = paged(request, _matching(actor, form).order_by(*newest_first(form.cleaned_data)))
     is_short = Tenant.objects.get(pk=actor.tenant_id).audit_seq <= CHECKED_UNASKED
     return render(request, "audit/trail.html", {"form": form, "page": events, "checks_unasked": is_short})
 

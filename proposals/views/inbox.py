@@ -1,6 +1,7 @@
 """The inbox of what has asked for a decision, and the list of every proposal."""
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -13,7 +14,7 @@ from proposals import board
 from proposals.models import Proposal
 from proposals.services.records import folded
 from proposals.status import BLOCK_STATUSES
-from proposals.views.rows import kind_label, rows_of, standing
+from proposals.views.rows import kind_label, rows_of, with_standing
 from registry.models import Agent
 
 PAGE_SIZE = 25
@@ -76,11 +77,11 @@ def inbox(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @page()
 def index(request: HttpRequest, actor: Actor) -> HttpResponse:
-    found = Proposal.objects.visible_to(actor).order_by("-created_at", "-pk")
+    found: QuerySet[Proposal] = Proposal.objects.visible_to(actor).order_by("-created_at", "-pk")
     if status := request.GET.get("status"):
-        found = found.alias(standing=standing()).filter(standing=status)
+        found = with_standing(found, status)
     if agent := request.GET.get("agent"):
-        found = found.filter(agent__name=agent)
+        found = found.filter(agent__in=list(Agent.objects.filter(name=agent)))
     if text := request.GET.get("q"):
         found = found.filter(search_text__contains=folded(text))
     if request.GET.get("mine"):

@@ -17,7 +17,8 @@ SHOWN = 6
 @page()
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     proposals, waiting = Proposal.objects.visible_to(actor), board.waiting_for(actor)
-    evaluating = proposals.filter(eval_run__status__in=EvalRun.UNFINISHED).order_by("-created_at")
+    unfinished = EvalRun.unscoped.filter(status__in=EvalRun.UNFINISHED)
+    evaluating = proposals.filter(eval_run__in=unfinished).order_by("-created_at")
     context = {
         "counts": board.status_counts(actor),
         "waiting_count": waiting.count(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Case, F, Q, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from evaluations.models import EvalRun
@@ -71,6 +71,22 @@ def standing() -> Case:
         When(board["pending"], then=Value("in-review")),
         default=as_column(board),
     )
+
+
+def with_standing(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
+    """No index holds a standing, so each is found by its own columns, or by a wider condition first."""
+    if status in ("evaluating", "evaluated", "not-better", "evaluation-failed", "refused", "promoted"):
+        return rows.filter(block_statuses()[status], family__in=RELEASES)
+    board = board_statuses()
+    if status == "applied":
+        return rows.filter(ON_BOARD, board["applied"], rolled_back_at=None).exclude(family__in=RELEASES)
+    wider = {
+        **{closed: Q(closed_as=closed) for closed in Proposal.Closed.values},
+        "approved": ON_BOARD & board["approved"],
+        "in-review": ON_BOARD & board["pending"],
+        "rolled-back": Q(rolled_back_at__isnull=False),
+    }
+    return rows.filter(wider.get(status, Q(applied_at=None))).alias(standing=standing()).filter(standing=status)
 
 
 def rows_of(ids: Iterable[UUID]) -> list[Row]:

@@ -10,6 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve
 
 from core.actors import Role
+from proposals.models import Proposal
+from proposals.views.inbox import STANDINGS
+from proposals.views.rows import standing, with_standing
 from tests.console.world import World, crawl
 
 PAGES = [route for route in get_resolver().url_patterns if hasattr(getattr(route, "callback", None), "role")]
@@ -113,3 +116,11 @@ def test_junk_in_any_field_or_parameter_never_breaks_a_page(cast, world):
     for send, url, names in asked.values():
         for junk in ("", "-1", "9" * 5000, "²%_\\'\"<>"):
             assert send(url, dict.fromkeys(names, junk)).status_code < 500, (url, names)
+
+
+def test_the_status_filter_finds_exactly_the_proposals_that_show_that_status(world):
+    shown = dict(Proposal.objects.values_list("pk", standing()))
+    assert len(set(shown.values())) >= 8
+    for status in STANDINGS:
+        found = with_standing(Proposal.objects.all(), status).values_list("pk", flat=True)
+        assert set(found) == {pk for pk in shown if shown[pk] == status}, status
