@@ -13,9 +13,9 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **_: Any) -> None:
+    def _put(self, queue: str, payload: Any, **_: Any) -> None:  # type: ignore[override, unused-ignore]
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid4().hex}.draft")
-        draft.write_text(dumps(message))  # type: ignore[no-untyped-call]
+        draft.write_text(dumps(payload))  # type: ignore[no-untyped-call]
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 

@@ -4,17 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('core', '0001_initial'),
-        ('promotions', '0004_list_indexes'),
-        ('registry', '0005_list_indexes'),
+        ("accounts", "0001_initial"),
+        ("core", "0001_initial"),
+        ("promotions", "0004_list_indexes"),
+        ("registry", "0005_list_indexes"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='livepin',
-            index=models.Index(fields=['scope_key'], name='pins_by_scope'),
+            model_name="livepin",
+            index=models.Index(fields=["scope_key"], name="pins_by_scope"),
         ),
     ]

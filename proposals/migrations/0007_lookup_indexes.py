@@ -4,39 +4,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
-        ('core', '0001_initial'),
-        ('evaluations', '0004_list_indexes'),
-        ('promotions', '0005_lookup_indexes'),
-        ('proposals', '0006_list_indexes'),
-        ('registry', '0005_list_indexes'),
+        ("accounts", "0001_initial"),
+        ("core", "0001_initial"),
+        ("evaluations", "0004_list_indexes"),
+        ("promotions", "0005_lookup_indexes"),
+        ("proposals", "0006_list_indexes"),
+        ("registry", "0005_list_indexes"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='proposal',
-            name='proposals_p_tenant__ccac34_idx',
+            model_name="proposal",
+            name="proposals_p_tenant__ccac34_idx",
         ),
         migrations.RemoveIndex(
-            model_name='proposal',
-            name='proposals_rolled_back',
+            model_name="proposal",
+            name="proposals_rolled_back",
         ),
         migrations.AddIndex(
-            model_name='blockchange',
-            index=models.Index(fields=['candidate'], name='changes_by_candidate'),
+            model_name="blockchange",
+            index=models.Index(fields=["candidate"], name="changes_by_candidate"),
         ),
         migrations.AddIndex(
-            model_name='blockchange',
-            index=models.Index(fields=['tenant', 'created_at', 'id'], name='changes_by_age'),
+            model_name="blockchange",
+            index=models.Index(fields=["tenant", "created_at", "id"], name="changes_by_age"),
         ),
         migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(fields=['tenant', 'scope_key', 'family', 'created_at', 'id'], name='proposals_by_scope'),
+            model_name="proposal",
+            index=models.Index(fields=["tenant", "scope_key", "family", "created_at", "id"], name="proposals_by_scope"),
         ),
         migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(condition=models.Q(('rolled_back_at__isnull', False)), fields=['tenant', 'family', 'created_at', 'id'], name='proposals_rolled_back'),
+            model_name="proposal",
+            index=models.Index(
+                condition=models.Q(("rolled_back_at__isnull", False)),
+                fields=["tenant", "family", "created_at", "id"],
+                name="proposals_rolled_back",
+            ),
         ),
     ]
