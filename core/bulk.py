@@ -1,8 +1,8 @@
 """Inserting many rows. `bulk_create` spends several times as long building its statement as the database on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.db import connections, transaction
@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from core.models import TenantModel
 from core.tenancy import current_tenant_id
+
+M = TypeVar("M", bound=TenantModel)
 
 BATCH = 1000
 
@@ -25,6 +27,13 @@ def create_rows(model: type[TenantModel], names: Sequence[str], rows: Iterable[S
     whole = ((*row, uuid4()) for row in rows) if new_id else rows
     stored = ([*first, *[prepare(v, connection) for prepare, v in zip(own, row, strict=True)]] for row in whole)
     insert(model._meta.db_table, [field.column for field in fields], stored)
+
+
+def save_new(model: type[M], rows: Collection[M]) -> None:
+    """For rows that are instances already. They do not learn that they are saved."""
+    connection, fields = connections["default"], model._meta.concrete_fields
+    stored = ([field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields] for row in rows)
+    insert(model._meta.db_table, [str(field.column) for field in fields], stored)
 
 
 def insert(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.services.places import project_or_default
 from audit.services.trail import record
 from core.actors import Actor, Role
+from core.bulk import save_new
 from core.errors import BadInput, NotFound
 from core.text import digest
 from core.writes import locked
@@ -105,7 +106,7 @@ class Backfill:
         for run in first_judged:
             run.first_judged_at = run.created_at
         Run.objects.bulk_update([run for run in first_judged if not run._state.adding], ["first_judged_at"])
-        Run.objects.bulk_create(new_runs)
+        save_new(Run, new_runs)
         self.counts.update(runs=len(new_runs), known=len(batch) - len(new_runs), judgments=self._save_judgments(given))
 
     def _new_run(self, spec: ImportedRun) -> Run:
@@ -131,7 +132,8 @@ class Backfill:
                 old.unregistered_at, old.superseded_by = timezone.now(), judgment.pk
                 replaced.append(old)
         Judgment.objects.bulk_update(replaced, ["unregistered_at", "superseded_by"])
-        return len(Judgment.objects.bulk_create(new.values()))
+        save_new(Judgment, new.values())
+        return len(new)
 
 
 def _judge_and_item(judgment: Judgment) -> tuple[Any, ...]:
