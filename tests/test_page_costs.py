@@ -20,6 +20,7 @@ INDEXES = {
     "/v1/eval-runs": "eval_runs_by_kind",
     "/v1/eval-runs?status=completed": "eval_runs_by_status",
     f"/v1/eval-runs?agentId={AGENT}": "eval_runs_by_agent",
+    f"/v1/judgments?agentId={AGENT}": "judgments_by_age",
     "/v1/judgments?participantId=p": "judgments_by_participant",
     "/v1/approvals?status=escalated": "approvals_by_decision",
     "/v1/approvals?decidedBy=me": "approvals_by_decider",

@@ -3,13 +3,13 @@ from typing import Any
 from uuid import UUID
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from msgspec.structs import asdict
 
 from accounts.api.filters import PlaceFilter
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
-from core.api.filters import named, one_of, text
+from core.api.filters import one_of, text
 from core.shapes import JsonObject, Page, Shape, plain
 from evaluations import models
 from evaluations.scoring.values import value_at
@@ -71,12 +71,17 @@ def no_flows() -> django_filters.CharFilter:
 
 class JudgmentFilter(PlaceFilter):
     runId = django_filters.UUIDFilter(field_name="run_id")
-    agentId = named("run__agent", Agent)
+    agentId = django_filters.CharFilter(method="of_agent", strip=False)
     agentVersion = text("run__agent_version")
     flowId = no_flows()
     verdict = one_of("verdict", ["yes", "no"])
     judgeClassId = django_filters.UUIDFilter(field_name="judge_class_id")
     participantId = text("participant_id")
+
+    def of_agent(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
+        """Given a join, SQLite would start from the agent's runs and sort all their judgments."""
+        agents = list(Agent.objects.filter(name=name))
+        return rows.filter(Exists(models.Run.objects.filter(pk=OuterRef("run"), agent__in=agents)))
 
 
 def present(row: models.Judgment) -> Judgment:

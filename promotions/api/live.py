@@ -5,7 +5,6 @@ from typing import Annotated
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from accounts.models import Project
@@ -52,15 +51,16 @@ class LivePins(Shape):
     has_more: bool
 
 
-def visible_pins(actor: Actor, agents: Iterable[Agent]) -> QuerySet[models.LivePin]:
-    pins = models.LivePin.objects.related("agent", "version", "promotion").visible_to(actor)
-    return pins.filter(agent__in=agents).defer("version__spec", "promotion__checks").order_by("-created_at")
-
-
-def present_pin(pin: models.LivePin) -> LivePin:
-    return LivePin(
-        pin.agent.name, pin.scope, pin.version.version, pin.promotion_id, pin.created_at, pin.promotion.without_evidence
-    )
+def visible_pins(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[LivePin]]:
+    """By agent, newest first. As plain values, since an agent may have a pin for each of thousands of customers."""
+    names = {agent.pk: agent.name for agent in agents}
+    pins: dict[UUID, list[LivePin]] = {pk: [] for pk in names}
+    rows = models.LivePin.objects.visible_to(actor).filter(agent__in=list(names)).order_by("-created_at")
+    for pk, scope, version, promotion_id, set_at, without_evidence in rows.values_list(
+        "agent", "scope_data", "version__version", "promotion", "created_at", "promotion__without_evidence"
+    ):
+        pins[pk].append(LivePin(names[pk], read_scope(scope), version, promotion_id, set_at, without_evidence))
+    return pins
 
 
 @lru_cache(maxsize=50_000)
@@ -111,4 +111,4 @@ class LiveViewSet(ApiViewSet):
     def pins(self, agent_id: str) -> LivePins:
         """Every scope that has a pin of its own."""
         agent = Agent.objects.find(self.actor, name=agent_id)
-        return LivePins([present_pin(pin) for pin in visible_pins(self.actor, [agent])], has_more=False)
+        return LivePins(visible_pins(self.actor, [agent])[agent.pk], has_more=False)

@@ -1,6 +1,4 @@
-from collections import defaultdict
 from datetime import datetime
-from uuid import UUID
 
 from accounts.api.filters import PlaceFilter
 from core.actors import Role
@@ -8,7 +6,7 @@ from core.api import ApiViewSet, endpoint
 from core.api.filters import text
 from core.shapes import JsonObject, Page, Shape, parse
 from memory.services.receipts import SeenRevision, last_seen
-from promotions.api.live import LivePin, present_pin, visible_pins
+from promotions.api.live import LivePin, visible_pins
 from promotions.services.live import publish_agent
 from registry import models
 from registry.services.agents import derive_version, find_version
@@ -55,9 +53,7 @@ class AgentViewSet(ApiViewSet):
         return models.Agent.objects.related("latest").find(self.actor, name=name)
 
     def _with_rollout(self, agents: list[models.Agent]) -> list[Agent]:
-        pins: dict[UUID, list[LivePin]] = defaultdict(list)
-        for pin in visible_pins(self.actor, agents):
-            pins[pin.agent_id].append(present_pin(pin))
+        pins = visible_pins(self.actor, agents)
         answers, seen = [present(agent) for agent in agents], last_seen(self.actor, agents)
         for agent, answer in zip(agents, answers, strict=True):
             answer.live, answer.memory_revisions = pins[agent.pk], seen[agent.pk]
