@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from msgspec import Meta
 
 from accounts.scopes import Scope
@@ -196,6 +196,8 @@ def earlier_attempts(actor: Actor, proposal: Proposal) -> QuerySet[EvalRun]:
     return (
         EvalRun.objects.visible_to(actor)
         .filter(candidate__in=tried.values("candidate"), suite_version__suite=run.suite_version.suite_id)
+        # An improvement pass runs its trials under the version that it starts from, on both sides.
+        .exclude(candidate=F("current"))
         .exclude(pk=run.pk)
         .order_by("-created_at")
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from proposals.models import Proposal
+from proposals.services.blocks import earlier_attempts
 from tests.support.release import AGENT, AGENT_SPEC, PROMPT, SETTINGS, SUITE, draft
 
 
@@ -110,3 +111,12 @@ def test_an_evaluation_that_cannot_start_changes_nothing(release):
     release.act(proposal, "evaluate", {"suiteId": "missing"}, expect=404)
     release.act(proposal, "evaluate", {"suiteId": SUITE, "confidence": 0.5}, expect=400)
     assert {**release.get(proposal), "requestId": ""} == {**proposal, "requestId": ""}
+
+
+def test_earlier_attempts_are_other_changes_to_the_block_and_not_trials_of_the_live_version(release, cast):
+    live = release.promoted(10)
+    version = live["candidate"]["agentVersion"]
+    trial = {"agentRef": {"agentId": AGENT, "version": version}, "overrides": {"settings": {SETTINGS: {"skill": 11}}}}
+    assert cast.member.post(f"/v1/eval-suites/{SUITE}/runs", trial).status_code < 300
+    latest = Proposal.objects.get(pk=release.evaluated(20, from_version=version)["id"])
+    assert [str(run.pk) for run in earlier_attempts(cast.member.actor, latest)] == [live["evaluation"]["evalRunId"]]
