@@ -112,6 +112,9 @@ class CandidateViewSet(ApiViewSet):
     def _examine(self, candidate_id: str, body: Empty) -> advancing.Examined:
         return advancing.examine_candidate(self.actor, candidate_id)
 
+    def _rehearse(self, candidate_id: str, body: PromotionSpec) -> None:
+        reviewing.rehearse(self.actor, candidate_id, body)
+
     @endpoint("GET", "/v1/candidates", "candidates.list", filters=CandidateFilter)
     def index(self) -> Page[Candidate]:
         return self.page(with_state(self.actor).defer("source", "embedding"), present)
@@ -151,7 +154,7 @@ class CandidateViewSet(ApiViewSet):
         row = self._find(candidate_id)
         return Reviewed(approval.pk, row.pk, row.proposal.eval_run_id, body.decision, row.state)
 
-    @mutation(f"{ONE}/promote", "candidates.promote", Role.REVIEWER, answer=Released)
+    @mutation(f"{ONE}/promote", "candidates.promote", Role.REVIEWER, answer=Released, prepare=_rehearse)
     def promote(self, candidate_id: str, body: PromotionSpec) -> Released | StaleReview:
         """Makes an approved candidate live, in place of the active memory with the same stable key."""
         outcome = reviewing.promote(self.actor, candidate_id, body)

@@ -1,5 +1,7 @@
 """Deciding on a candidate, and promoting it."""
 
+from contextlib import suppress
+
 from core.actors import Actor, Role
 from core.errors import Forbidden, Inconclusive, Invalid, InvalidTransition, StaleReview
 from core.writes import write
@@ -35,6 +37,14 @@ def decide(actor: Actor, candidate_id: object, spec: ReviewSpec) -> Approval:
         review.ask(Actor.system(actor.tenant_id), proposal)
     quarantine = spec.decision == "quarantined"
     return review.decide(actor, proposal, "approve" if approves else "reject", spec.reason, quarantine=quarantine)
+
+
+def rehearse(actor: Actor, candidate_id: object, spec: PromotionSpec) -> None:
+    """Loads the model and the index that promoting may need, so that the tenant's lock is not held meanwhile."""
+    candidate = with_state(actor).find(actor, pk=candidate_id)
+    if candidate.state == "approved":
+        with suppress(StaleReview):
+            staleness.require_fresh(candidate, spec.stable_key or candidate.stable_key)
 
 
 @write(Role.REVIEWER)

@@ -56,7 +56,9 @@ def step(request: HttpRequest, actor: Actor, pk: UUID) -> HttpResponse:
 def _promote(request: HttpRequest, actor: Actor, pk: UUID) -> None:
     key = request.POST.get("replace") or request.POST.get("key", "").strip() or None
     fields = {"reviewId": request.POST.get("review"), "stableKey": key, "reason": "Promoted in the console."}
-    outcome = reviewing.promote(actor, pk, parse(fields, PromotionSpec))
+    spec = parse(fields, PromotionSpec)
+    reviewing.rehearse(actor, pk, spec)
+    outcome = reviewing.promote(actor, pk, spec)
     if isinstance(outcome, StaleReview):
         raise outcome
     messages.success(request, f"Live in revision {outcome.since}.")
