@@ -27,6 +27,7 @@ ID_AFTER = {
     "evaluations": "run_id",
     "comparisons": "run_id",
     "judging": "run_id",
+    "runs": "agent_id",
     "improvement": "pass_id",
     "notifications": "channel_id",
     "deliveries": "delivery_id",

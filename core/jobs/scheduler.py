@@ -15,7 +15,7 @@ from core.models import Job
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
-RING_AGAIN_AFTER = timedelta(seconds=10)
+RING_AGAIN_AFTER = timedelta(seconds=5)
 
 
 def sweep() -> None:

@@ -19,7 +19,7 @@ from core.text import scrub
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=20)
+LEASE = timedelta(seconds=10)
 MAX_FAILURES = 8
 
 

@@ -1,7 +1,9 @@
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import django_filters
+from django.db.models import QuerySet
 
 from core.api import ApiViewSet, endpoint
 from core.shapes import Page, Shape
@@ -28,7 +30,11 @@ class Evaluation(Shape):
 
 class EvaluationFilter(django_filters.FilterSet):  # type: ignore[misc]
     candidateId = django_filters.UUIDFilter("candidate_id")
-    namespaceId = django_filters.UUIDFilter("candidate__namespace_id")
+    namespaceId = django_filters.UUIDFilter(method="in_namespace")
+
+    def in_namespace(self, rows: QuerySet[Any], _: str, namespace_id: UUID) -> QuerySet[Any]:
+        # As a join, SQLite reads every evaluation of the tenant to find a small namespace's.
+        return rows.filter(candidate__in=models.Candidate.objects.filter(namespace=namespace_id).values("pk"))
 
 
 def present(row: models.Evaluation) -> Evaluation:

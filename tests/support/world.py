@@ -31,6 +31,7 @@ class World:
         proposal = release.in_review(9)
         actions, memories = Actions(cast), Memories(cast)
         actions.define()
+        actions.act(actions.upsert({"office.txt": "Oslo"}), "approve")
         scenario = memories.scenario("Where is the office?", contains=["Oslo"])
         memory = memories.live("The office is in Oslo.", "office")
         candidate = memories.get(f"candidates/{memory['candidateId']}")
