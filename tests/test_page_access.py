@@ -10,6 +10,7 @@ from config.urls import urlpatterns
 from core.actors import Role
 from promotions.models import LivePin
 from proposals.models.passes import ImprovementSchedule
+from registry.models import File
 from tests.support.world import World, undone
 
 PUBLIC = "sign-in/ sign-out/ admin/ admin/login/ welcome/ health ready metrics openapi.json docs/"
@@ -45,6 +46,7 @@ def pages(cast, stub):
     after = {segment: ids[name] for segment, name in ID_AFTER.items()}
     after |= {"members": cast.reviewer.member.pk, "tokens": cast.reviewer.member.tokens.get().pk, "add": "slack"}
     after |= {"pins": LivePin.objects.get().pk, "schedules": ImprovementSchedule.objects.get().pk}
+    after["files"] = File.objects.get().pk
 
     def address(route):
         filled = re.sub(r"<str:(version|number)>", "1.0.0", route)
