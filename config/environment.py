@@ -1,4 +1,4 @@
-"""The data folder and the secret key, both made on first start."""
+"""The data folder and what the first start leaves in it: the secret key and the address."""
 
 import secrets
 import tempfile
@@ -8,6 +8,8 @@ from pathlib import Path
 import environ
 
 env = environ.Env()
+
+ADDRESS_FILE = "last-address"
 
 
 def data_folder() -> Path:
@@ -27,3 +29,15 @@ def secret_key(folder: Path) -> str:
             print(secrets.token_urlsafe(50), file=draft, flush=True)
             file.hardlink_to(draft.name)
     return file.read_text().strip()
+
+
+def public_url(folder: Path) -> str:
+    """Unless it is set: where Pawl last listened, so that a link printed by another command leads there."""
+    file = folder / ADDRESS_FILE
+    last = file.read_text() if file.exists() else ""
+    return str(env.str("PAWL_PUBLIC_URL", default="") or last or "http://127.0.0.1:8000").rstrip("/")
+
+
+def remember_address(folder: Path, host: str, port: int) -> None:
+    host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    (folder / ADDRESS_FILE).write_text(f"http://{host}:{port}")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.conf import global_settings
 
-from config.environment import data_folder, env, secret_key
+from config.environment import data_folder, env, public_url, secret_key
 from config.operations.settings import *  # noqa: F403
 from config.operations.settings import PAWL_LOG_FORMATTER
 
@@ -19,7 +19,7 @@ django_stubs_ext.monkeypatch()
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PAWL_DATA_DIR = data_folder()
-PAWL_PUBLIC_URL = env.str("PAWL_PUBLIC_URL", default="http://127.0.0.1:8000").rstrip("/")
+PAWL_PUBLIC_URL = public_url(PAWL_DATA_DIR)
 PAWL_OUTBOUND_ALLOW = env.list("PAWL_OUTBOUND_ALLOW", default=[])
 PAWL_READS_PER_MINUTE = env.int("PAWL_READS_PER_MINUTE", default=1_000_000)
 PAWL_WRITES_PER_MINUTE = env.int("PAWL_WRITES_PER_MINUTE", default=30_000)

@@ -14,10 +14,12 @@ from functools import partial
 from importlib import import_module
 from multiprocessing.process import BaseProcess
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
 
 from config import processes
+from config.environment import public_url, remember_address
 from core.commands import migrate
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,8 @@ def serve(
 ) -> None:
     """Returns after SIGTERM or Ctrl-C. `extra` names more processes to keep running."""
     web = web_part(host, port, workers)
+    remember_address(settings.PAWL_DATA_DIR, host, port)
+    settings.PAWL_PUBLIC_URL = public_url(settings.PAWL_DATA_DIR)
     migrate()
     supervise({"web": web, "worker": processes.worker, "scheduler": processes.scheduler, **(extra or {})})
 

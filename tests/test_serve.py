@@ -45,6 +45,12 @@ def test_nothing_outlives_a_killed_supervisor(own_server):
     wait_for(lambda: is_down(own_server), 10)
 
 
+def test_a_password_link_leads_to_the_port_that_the_server_listens_on(server):
+    link = server.pawl("add_member", server.workspace().slug, "newcomer", "--role", "viewer").stdout.strip()
+    assert link.startswith(f"{server.url}/welcome/")
+    assert httpx.get(link).status_code == 302
+
+
 def test_a_second_server_on_the_same_port_says_so(server):
     done = server.pawl("serve", "--port", str(server.port), check=False)
     assert (done.returncode, "Cannot listen" in done.stderr) == (1, True)

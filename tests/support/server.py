@@ -58,7 +58,6 @@ class Server:
         self.environment = {
             **os.environ,
             "PAWL_DATA_DIR": str(Path(folder) / "data"),
-            "PAWL_PUBLIC_URL": self.url,
             "PAWL_OUTBOUND_ALLOW": "127.0.0.1",
             "DATABASE_URL": database_url,
             **environment,
