@@ -9,4 +9,5 @@ class Migration(migrations.Migration):
         append_only("registry_blockversion"),
         append_only("registry_agentversion"),
         append_only("registry_agentversion_blocks"),
+        append_only("registry_fileversion"),
     ]

@@ -4,5 +4,5 @@ from proposals.board.triggers import index_search, keep_counts
 
 
 class Migration(migrations.Migration):
-    dependencies = [("proposals", "0002_actions")]
+    dependencies = [("proposals", "0001_initial")]
     operations = [keep_counts(), index_search()]
