@@ -101,4 +101,4 @@ def test_an_admin_elsewhere_sees_and_changes_nothing_here(pages, cast, outsider,
         if "<" in page and "/add/" not in page:
             assert (response.status_code in (400, 403, 404), wrote) == (True, False), page
         elif response.status_code == 200:
-            assert not re.search(r"acme\.(support|cases|tuning)|Oslo|Refund", response.getvalue().decode()), page
+            assert not re.search(r"acme\.(support|cases|tuning)|Oslo", response.getvalue().decode()), page

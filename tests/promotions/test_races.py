@@ -20,13 +20,13 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 def meet_after(monkeypatch):
-    def patch(module, name):
+    def patch(module, name, patience=0.5):
         original, meeting = getattr(module, name), threading.Barrier(2)
 
         def waiting(*args, **kwargs):
             result = original(*args, **kwargs)
             with suppress(threading.BrokenBarrierError):
-                meeting.wait(0.5)
+                meeting.wait(patience)
             return result
 
         monkeypatch.setattr(module, name, waiting)
@@ -34,10 +34,10 @@ def meet_after(monkeypatch):
     return patch
 
 
-def approve_both(release, meet_after):
+def approve_both(release, meet_after, patience=0.5):
     first, second = release.in_review(15), release.in_review(12)
     reviewers = (release.cast.reviewer, release.cast.senior)
-    meet_after(outcomes, "what_moved")
+    meet_after(outcomes, "what_moved", patience)
     together(
         *(partial(release.decide, row, by=by, expect=None) for row, by in zip((first, second), reviewers, strict=True))
     )
@@ -50,12 +50,22 @@ def test_of_two_rival_approvals_one_goes_live_and_one_is_superseded(release, mee
     assert verify(release.cast.tenant.pk).is_whole
 
 
-def test_it_is_the_lock_that_settles_that_race_where_writers_overlap(release, meet_after, monkeypatch):
+@pytest.fixture
+def writers_overlap(monkeypatch):
+    """Takes away the lock, and what else makes writers queue: the audit chain and the board's counts."""
     monkeypatch.setattr(writes, "lock_tenant", lambda tenant_id: None)
-    # Appending to the audit chain takes the same lock.
     monkeypatch.setattr(records, "record", lambda *args, **kwargs: None)
-    writers_overlap = connection.vendor == "postgresql"
-    assert (approve_both(release, meet_after) == ["promoted", "superseded"]) is not writers_overlap
+    if connection.vendor != "postgresql":
+        yield False
+        return
+    connection.cursor().execute("ALTER TABLE proposals_proposal DISABLE TRIGGER USER")
+    yield True
+    connection.cursor().execute("ALTER TABLE proposals_proposal ENABLE TRIGGER USER")
+
+
+def test_it_is_the_lock_that_settles_that_race_where_writers_overlap(release, meet_after, writers_overlap):
+    statuses = approve_both(release, meet_after, patience=15 if writers_overlap else 0.5)
+    assert (statuses == ["promoted", "superseded"]) is not writers_overlap
 
 
 def test_one_approval_decided_twice_at_once_counts_once(release, cast):
