@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
@@ -57,10 +58,16 @@ def recalled(ids: Iterable[UUID]) -> dict[UUID, Recalled]:
     return {row[0]: Recalled(*row, score=0) for row in rows}  # type: ignore[misc]
 
 
+@lru_cache(maxsize=4096)
+def _agent(actor: Actor, name: str) -> Agent:
+    """An agent keeps its name and project, and is never deleted."""
+    return Agent.objects.find(actor, name=name)
+
+
 def find(actor: Actor, spec: SearchSpec) -> Found:
     """The slow half of a search, which writes nothing. Follow it with `leave_receipt`."""
     namespace = Namespace.objects.find(actor, pk=spec.namespace_id)
-    agent = Agent.objects.find(actor, name=spec.agent_id) if spec.agent_id else None
+    agent = _agent(actor, spec.agent_id) if spec.agent_id else None
     revision, at = namespace.revision, timezone.now()
     if spec.revision is not None and spec.revision != revision:
         if spec.revision > revision:
