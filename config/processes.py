@@ -39,7 +39,7 @@ def worker() -> None:
     # Celery warns about root because of pickled messages; Pawl's hold one number, as JSON.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     app.Worker(
-        pool_cls="threads",
+        pool_cls="core.jobs.threads:Threads",
         concurrency=settings.PAWL_WORKER_THREADS,
         quiet=True,
         loglevel=settings.LOGGING["root"]["level"],

@@ -126,7 +126,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# With a limit, a thread pool waits up to two seconds for its acknowledgements before it takes more.
+# The pool decides when to take a message; see core/jobs/threads.py.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

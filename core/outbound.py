@@ -12,13 +12,17 @@ from yarl import URL
 
 from core.addresses import AddressPolicy, Blocked, blocked
 
-__all__ = ["Blocked", "Outbound", "Reply", "TooLarge", "Unreachable", "post_once"]
+__all__ = ["Blocked", "Outbound", "Reply", "Silent", "TooLarge", "Unreachable", "post_once"]
 
 MAX_REPLY_BYTES = 4 * 1024 * 1024
 
 
 class Unreachable(Exception):
     """No connection, a broken one, or no answer in time."""
+
+
+class Silent(Unreachable):
+    """It took the connection, and did not answer in time."""
 
 
 class TooLarge(Exception):
@@ -83,7 +87,8 @@ class Outbound:
                         raise TooLarge(f"The answer from {target.host} is over {MAX_REPLY_BYTES:,} bytes.")
                 return Reply(response.status, response.headers, bytes(received))
         except TimeoutError as error:
-            raise Unreachable(f"{target.host} did not answer in time.") from error
+            kind = Unreachable if isinstance(error, aiohttp.ConnectionTimeoutError) else Silent
+            raise kind(f"{target.host} did not answer in time.") from error
         except aiohttp.ClientError as error:
             # The error's own text can hold the URL, which for a chat webhook is the secret.
             raise Unreachable(f"No connection to {target.host}:{target.port} ({type(error).__name__}).") from error

@@ -2,13 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from uuid import uuid4
 
-from django.db import Error, connections
+from django.db import Error, InterfaceError, OperationalError, connection, connections
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -18,6 +20,8 @@ from core.tenancy import tenant_scope
 from core.text import scrub
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LEASE = timedelta(seconds=10)
 MAX_FAILURES = 8
@@ -30,7 +34,7 @@ def claimable() -> QuerySet[Job]:
 
 def run(job_id: int) -> None:
     lease = uuid4()
-    if not claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE):
+    if not _patiently(lambda: claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE)):
         return
     held = Job.objects.filter(pk=job_id, lease=lease)
     row = held.get()
@@ -39,10 +43,30 @@ def run(job_id: int) -> None:
             with _renewing(held):
                 outcome = STEPS[row.name](row.key)
         except Exception as error:
-            logger.exception("Job %s failed", row)
-            _fail(row, held, error)
-        else:
-            _finish(row, held, outcome)
+            if not (isinstance(error, Error) and _database_is_lost()):
+                logger.exception("Job %s failed", row)
+                _fail(row, held, error)
+                return
+            logger.warning("Job %s lost the database, and goes on when that is back.", row)
+            outcome = Again()
+        _patiently(partial(_finish, row, held, outcome))
+
+
+def _database_is_lost() -> bool:
+    return connection.connection is None or not connection.is_usable()
+
+
+def _patiently(query: Callable[[], T]) -> T:
+    """A database that restarts is back sooner than a lease lapses or a message is sent again."""
+    deadline = time.monotonic() + LEASE.total_seconds()
+    while True:
+        try:
+            return query()
+        except (OperationalError, InterfaceError):
+            if time.monotonic() > deadline or not _database_is_lost():
+                raise
+            connection.close()
+            time.sleep(0.2)
 
 
 def _finish(row: Job, held: QuerySet[Job], outcome: Again | None) -> None:

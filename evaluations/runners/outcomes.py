@@ -30,6 +30,10 @@ class NoConnection(Outage):
     pass
 
 
+class TimedOut(NoConnection):
+    pass
+
+
 class RateLimited(Outage):
     pass
 

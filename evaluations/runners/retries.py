@@ -9,7 +9,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
-from evaluations.runners.outcomes import AgentCrash, CallError, Halt, NoConnection, Outage, RateLimited
+from evaluations.runners.outcomes import AgentCrash, CallError, Halt, NoConnection, Outage, RateLimited, TimedOut
 
 T = TypeVar("T")
 
@@ -18,6 +18,8 @@ PAUSES: dict[type[CallError], tuple[float, ...]] = {
     RateLimited: (0.5, 1, 2, 4),
     Outage: (0.25, 0.5, 1),
     NoConnection: (0.25, 0.5, 1),
+    # Each attempt takes minutes, and may be billed.
+    TimedOut: (1,),
     AgentCrash: (0.05, 0.1),
 }
 LONGEST_WAIT_SECONDS = 60

@@ -5,9 +5,18 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from core.outbound import Blocked, Outbound, Reply, TooLarge, Unreachable
+from core.outbound import Blocked, Outbound, Reply, Silent, TooLarge, Unreachable
 from core.text import MAX_JSON_DEPTH, scrub
-from evaluations.runners.outcomes import AgentCrash, AgentFailure, CallError, Halt, NoConnection, Outage, RateLimited
+from evaluations.runners.outcomes import (
+    AgentCrash,
+    AgentFailure,
+    CallError,
+    Halt,
+    NoConnection,
+    Outage,
+    RateLimited,
+    TimedOut,
+)
 from evaluations.runners.retries import retry_after
 
 T = TypeVar("T")
@@ -23,7 +32,8 @@ async def post_json(http: Outbound, url: str, body: bytes, headers: dict[str, st
     except Blocked as error:
         raise Halt(f"{who} may not be called: {error}") from error
     except Unreachable as error:
-        raise NoConnection(f"{who} could not be reached: {error}") from error
+        kind = TimedOut if isinstance(error, Silent) else NoConnection
+        raise kind(f"{who} could not be reached: {error}") from error
     except TooLarge as error:
         raise AgentFailure(f"{who} sent too large an answer: {error}") from error
 

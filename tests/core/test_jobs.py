@@ -1,11 +1,14 @@
+import threading
 from datetime import timedelta
+from functools import partial
 
 import pytest
 import time_machine
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from core.jobs import Again, enqueue, job, periodic, queue, scheduler, worker
+from core.jobs.threads import Threads
 from core.models import Job
 from core.tenancy import current_tenant_id
 from tests.support.jobs import run_jobs
@@ -94,6 +97,30 @@ def test_a_job_that_keeps_failing_is_given_up_and_its_owner_told():
     assert Job.objects.get().failures == worker.MAX_FAILURES
     assert len(told) == 1
     assert "ZeroDivisionError" in told[0]
+
+
+def test_a_job_that_loses_the_database_is_free_to_go_on_at_once_and_has_not_failed(monkeypatch):
+    @job("interrupted")
+    def step(key):
+        monkeypatch.setattr(connection, "is_usable", lambda: False)
+        raise OperationalError("server closed the connection unexpectedly")
+
+    enqueue(step, "a")
+    worker.run(Job.objects.get().pk)
+    assert worker.claimable().get().failures == 0
+
+
+def test_a_worker_reads_no_message_until_it_has_a_thread_for_it():
+    pool, may_end = Threads(2), threading.Event()
+    take_message = partial(pool.on_apply, may_end.wait, (10,), {}, callback=id)
+    take_message()
+    reader = threading.Thread(target=take_message)
+    reader.start()
+    reader.join(0.2)
+    was_held = reader.is_alive()
+    may_end.set()
+    reader.join()
+    assert was_held
 
 
 def test_a_periodic_job_visits_every_tenant_once_a_period(cast, outsider):

@@ -9,11 +9,11 @@ import pytest
 from standardwebhooks import Webhook
 
 from core.outbound import Outbound
-from evaluations.runners import retries
+from evaluations.runners import agents, retries
 from evaluations.runners.agents import HttpAgent, ModelAgent, Turn
 from evaluations.runners.chat import Chat
 from evaluations.runners.model_client import ModelClient
-from evaluations.runners.outcomes import AgentCrash, AgentFailure, Halt, NoConnection, Outage, RateLimited
+from evaluations.runners.outcomes import AgentCrash, AgentFailure, Halt, NoConnection, Outage, RateLimited, TimedOut
 from evaluations.runners.prices import Usage, cost_of
 from evaluations.scoring.checks import ToolCall
 from registry.specs import Price
@@ -125,6 +125,14 @@ def test_a_closed_port_is_an_outage():
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(NoConnection):
             run_agent(f"http://127.0.0.1:{unheard.getsockname()[1]}/")
+
+
+def test_a_runner_that_never_answers_is_asked_only_twice(stub, monkeypatch):
+    monkeypatch.setattr(agents, "TIMEOUT_SECONDS", 0.5)
+    stub.answer = lambda body: time.sleep(2)
+    with pytest.raises(TimedOut, match="did not answer in time"):
+        run_agent(stub.url)
+    assert len(stub.calls) == 2
 
 
 def test_an_address_that_the_operator_has_not_allowed_stops_the_run(stub):
