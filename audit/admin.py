@@ -1,8 +1,13 @@
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 
 from audit.models import AuditEvent, Delivery
 from audit.services import verification
 from audit.services.channels import retry_delivery
+from audit.services.reading import mentioning
 from audit.services.trail import record
 from core.admin import Operator, RecordAdmin, operation
 from core.errors import Conflict
@@ -37,6 +42,14 @@ class TenantAdmin(RecordAdmin):
 @admin.register(AuditEvent)
 class AuditEventAdmin(RecordAdmin):
     columns = ("seq", "action", "actor_name", "subject_type", "subject_id")
+    search_help_text = "Search by part of an action, an actor or a type of subject, or by a whole id."
+
+    def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
+        """Only by columns that have an index: a trail is too long to read."""
+        tenants = Tenant.objects.values_list("pk", flat=True)
+        for word in text.split():
+            rows = rows.filter(Q(*(mentioning(tenant_id, word) for tenant_id in tenants), _connector=Q.OR))
+        return rows
 
 
 @admin.register(Delivery)

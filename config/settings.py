@@ -1,5 +1,6 @@
 """Pawl's settings. Everything an operator can set comes from the environment; see docs/configuration.md."""
 
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -17,6 +18,8 @@ from config.operations.settings import PAWL_LOG_FORMATTER
 django_stubs_ext.monkeypatch()
 # The threads of a BLAS pool spin while idle, and take the cores from requests.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# At the default of 700 new objects, looking for cycles takes longer than reading a large result does.
+gc.set_threshold(50_000)
 
 PAWL_DATA_DIR = data_folder()
 PAWL_PUBLIC_URL = public_url(PAWL_DATA_DIR)

@@ -1,19 +1,39 @@
-"""Inserting many rows. `bulk_create` spends several times as long building its statement as the database on it."""
+"""Inserting and reading many rows. The ORM spends several times as long on each as the database does."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import chain, islice
 from typing import Any, TypeVar
 from uuid import uuid4
 
+import msgspec
 from django.db import connections, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.models import TenantModel
 from core.tenancy import current_tenant_id
 
 M = TypeVar("M", bound=TenantModel)
+T = TypeVar("T")
 
 BATCH = 1000
+
+
+def stored_rows(values: QuerySet[Any, Any], *, streaming: bool = False) -> Iterator[tuple[Any, ...]]:
+    """The rows of a `values_list`, as the driver gives them. `streaming` keeps memory flat, and a cursor open."""
+    batches: Any = values.query.get_compiler(values.db).execute_sql(chunked_fetch=streaming, chunk_size=BATCH)
+    return chain.from_iterable(batches)
+
+
+def read_rows(values: QuerySet[Any, Any], shape: type[T], *, streaming: bool = False) -> Iterator[T]:
+    """The rows of a `values_list`, as a type of tuple. JSON stays text, and a time needs `with_zone`."""
+    return (msgspec.convert(row, shape, strict=False) for row in stored_rows(values, streaming=streaming))
+
+
+def with_zone(moment: datetime) -> datetime:
+    """SQLite stores a time in UTC without saying so."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def create_rows(model: type[TenantModel], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -1,12 +1,13 @@
 """The transaction that every audited change runs in."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from core.actors import Actor, Role
 from core.models import Tenant
@@ -15,6 +16,10 @@ from core.tenancy import tenant_scope
 P = ParamSpec("P")
 R = TypeVar("R")
 
+TURN_SECONDS = 0.5
+# SQLite has no queue for its lock. A writer that waits looks again every 100 ms.
+PAUSE_SECONDS = 0.11
+
 
 def lock_tenant(tenant_id: UUID) -> Tenant:
     # NO KEY, so that inserts which merely refer to the tenant do not wait.
@@ -22,14 +27,27 @@ def lock_tenant(tenant_id: UUID) -> Tenant:
 
 
 @contextmanager
-def locked(tenant_id: UUID) -> Iterator[None]:
+def locked(tenant_id: UUID, *, undo: bool = False) -> Iterator[None]:
     """One tenant's changes happen one at a time: its audit chain needs an order anyway.
 
     Rows loaded before the lock may be stale, so read state again inside. Do slow work before it.
+    With `undo`, whatever was written is rolled back at the end.
     """
     with tenant_scope(tenant_id), transaction.atomic():
         lock_tenant(tenant_id)
         yield
+        if undo:
+            transaction.set_rollback(True)
+
+
+def taking_turns(pieces: Iterable[R]) -> Iterator[R]:
+    """For a long row of transactions: it pauses between some, so that other writers get the lock."""
+    began = time.monotonic()
+    for piece in pieces:
+        if connection.vendor == "sqlite" and time.monotonic() - began > TURN_SECONDS:
+            time.sleep(PAUSE_SECONDS)
+            began = time.monotonic()
+        yield piece
 
 
 def write(role: Role) -> Callable[[Callable[Concatenate[Actor, P], R]], Callable[Concatenate[Actor, P], R]]:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import msgspec
 
+from core.bulk import read_rows
 from evaluations.models import Case, CaseAnswers, EvalRun, Judgment, Lane, Run
 from evaluations.scoring import inputs
 from evaluations.scoring.inputs import Answer, JudgedItem, Options, Trial
@@ -69,10 +70,9 @@ class Trials:
         rows = CaseAnswers.objects.filter(run_id=run.answers_id)
         if positions is not None:
             rows = rows.filter(position__in=positions)
-        for position, key, data, answers in rows.order_by("position").values_list(
-            "position", "case__key", "case__data", "answers"
-        ):
-            content, both = msgspec.convert(data, CaseContent), msgspec.convert(answers, BothAnswers)
+        stored = rows.order_by("position").values_list("position", "case__key", "case__data", "answers")
+        for position, key, data, answers in read_rows(stored, tuple[int, UUID, str, str]):
+            content, both = msgspec.json.decode(data, type=CaseContent), msgspec.json.decode(answers, type=BothAnswers)
             self.by_position[position] = Trial(self._case(key, content, both), both.current, both.candidate)
             self.contents[position], self.notes[position] = content, both.notes
 

@@ -3,11 +3,12 @@
 The conditions of a table exclude each other, and compare deadlines with the time of reading.
 """
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from django.db.models import Case, CharField, Q, Value, When
+from django.db.models import Case, CharField, Q, QuerySet, Value, When
 from django.utils import timezone
 
+from core.lookups import referring_to
 from evaluations.models import EvalRun
 from proposals.models import Proposal
 
@@ -31,6 +32,13 @@ BLOCK_STATUSES: tuple[str, ...] = get_args(BlockStatus)
 BOARD_STATUSES: tuple[str, ...] = get_args(BoardStatus)
 
 ON_BOARD = Q(asked_at__isnull=False)
+# Before it is requested, a proposal stands as its eval run does. `in` lets SQLite use an index on a boolean.
+_RUNS: dict[str, dict[str, Any]] = {
+    "evaluating": {"status__in": EvalRun.UNFINISHED},
+    "evaluated": {"status": "completed", "passed__in": [True]},
+    "not-better": {"status": "completed", "passed__in": [False]},
+    "evaluation-failed": {"status__in": ["failed", "cancelled"]},
+}
 
 
 def block_statuses() -> dict[str, Q]:
@@ -40,10 +48,10 @@ def block_statuses() -> dict[str, Q]:
     undecided = Q(approval__isnull=False, closed_as="", reviewed_at=None)
     return {
         "draft": unrequested & Q(eval_run=None),
-        "evaluating": unrequested & Q(eval_run__status__in=EvalRun.UNFINISHED),
-        "evaluated": unrequested & Q(eval_run__status="completed", eval_run__passed=True),
-        "not-better": unrequested & Q(eval_run__status="completed", eval_run__passed=False),
-        "evaluation-failed": unrequested & Q(eval_run__status__in=["failed", "cancelled"]),
+        **{
+            status: unrequested & Q(**{f"eval_run__{lookup}": value for lookup, value in run.items()})
+            for status, run in _RUNS.items()
+        },
         "refused": can_move & Q(promotion__isnull=False, approval=None),
         "in-review": undecided & Q(expires_at__gt=now),
         "expired": undecided & Q(expires_at__lte=now),
@@ -53,6 +61,12 @@ def block_statuses() -> dict[str, Q]:
         "promoted": Q(applied_at__isnull=False, rolled_back_at=None),
         "rolled-back": Q(rolled_back_at__isnull=False),
     }
+
+
+def in_block_status(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
+    if status in _RUNS:
+        rows = referring_to(rows, "eval_run", EvalRun.objects.filter(kind=EvalRun.JUDGED, **_RUNS[status]))
+    return rows.filter(block_statuses()[status])
 
 
 def board_statuses() -> dict[str, Q]:

@@ -18,7 +18,9 @@ def next_patch(version: str) -> str:
 def highest_in(wanted: str, versions: Iterable[str]) -> str | None:
     """The highest version within an npm-style range."""
     try:
-        found = NpmSpec(wanted).select(map(Version, versions))
+        allowed = NpmSpec(wanted)
     except (ValueError, AttributeError) as error:
         raise BadInput(f"{wanted!r} is not a version range such as 1.2.0 or ^1.0.0.") from error
-    return str(found) if found else None
+    # Parsing is the slow part, and the answer is nearly always among the first few.
+    falling = sorted(versions, key=lambda version: tuple(map(int, version.split("."))), reverse=True)
+    return next((version for version in falling if Version(version) in allowed), None)

@@ -6,10 +6,11 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from core import pagination
+from audit.models import AuditEvent
+from core import lookups, pagination
 from core.bulk import create_rows
 from evaluations.models import Case, SuiteVersion
-from tests.support.release import AGENT, SETTINGS
+from tests.support.release import AGENT, SETTINGS, SUITE
 
 INDEXES = {
     "/v1/audit?subjectType=agent": "audit_by_subject_type",
@@ -20,7 +21,12 @@ INDEXES = {
     "/v1/eval-runs": "eval_runs_by_kind",
     "/v1/eval-runs?status=completed": "eval_runs_by_status",
     f"/v1/eval-runs?agentId={AGENT}": "eval_runs_by_agent",
-    f"/v1/judgments?agentId={AGENT}": "judgments_by_age",
+    f"/v1/eval-runs?suiteId={SUITE}": "eval_runs_by_suite",
+    "/v1/agents": "agents_by_age",
+    "/v1/blocks": "blocks_by_age",
+    "/v1/memory?active=false": "memories_ended",
+    "/v1/notification-deliveries?status=failed": "deliveries_by_status",
+    "/v1/proposals?status=refused": "proposals_refused",
     "/v1/judgments?participantId=p": "judgments_by_participant",
     "/v1/approvals?status=escalated": "approvals_by_decision",
     "/v1/approvals?decidedBy=me": "approvals_by_decider",
@@ -48,6 +54,33 @@ def test_each_list_is_read_in_the_order_of_an_index(release, cast):
         assert "TEMP B-TREE" not in plan and "Sort" not in plan, (path, plan)
         # Only SQLite's choice among indexes is the same at every size.
         assert index in plan or connection.vendor == "postgresql", (path, plan)
+
+
+@pytest.mark.parametrize("few", [0, 500])
+def test_a_filter_by_what_a_row_refers_to_finds_the_same_rows_by_either_plan(release, cast, monkeypatch, few):
+    monkeypatch.setattr(lookups, "FEW", few)
+    run = cast.member.post("/v1/runs", {"agentId": AGENT, "input": 1, "output": 2}, expect=201)["id"]
+    cast.member.post("/v1/judgments", {"runId": run, "item": {"key": "answer"}, "verdict": "no"}, expect=201)
+    better = release.evaluated()
+    release.in_review(16)
+
+    def found(path, **query):
+        return cast.viewer.get(path, expect=200, **query)["data"]
+
+    assert [row["id"] for row in found("/v1/proposals", status="evaluated")] == [better["id"]]
+    for matching in (
+        {"agentId": AGENT},
+        {"agentVersion": "1.0.0"},
+        {"scopeKind": "project", "scopeId": cast.project.pk},
+    ):
+        assert [row["runId"] for row in found("/v1/judgments", **matching)] == [run]
+    assert found("/v1/judgments", agentId="other") == found("/v1/judgments", agentVersion="9.0.0") == []
+
+
+def test_distinct_values_are_those_of_one_tenant(release, cast, outsider):
+    actions = set(AuditEvent.objects.values_list("action", flat=True))
+    assert sorted(lookups.distinct_values(AuditEvent, "action", cast.tenant.pk)) == sorted(actions)
+    assert "agent.published" in actions - set(lookups.distinct_values(AuditEvent, "action", outsider.actor.tenant_id))
 
 
 def test_a_numbered_page_counts_only_a_little_past_itself(release, monkeypatch):

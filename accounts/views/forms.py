@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
+from accounts.views.widgets import LongSelect
 from core.errors import BadInput, PawlError
 from core.shapes import Identifier, parse
 from core.text import load_json
@@ -83,6 +84,8 @@ class IdentifierField(forms.CharField):
 
 class RowField(forms.ModelChoiceField):  # type: ignore[type-arg]
     """A choice of one row. Which rows depends on who asks, so the view calls `offer`."""
+
+    widget = LongSelect
 
     def __init__(self, *, empty_label: str | None = None, **options: Any) -> None:
         super().__init__(None, empty_label=empty_label, **options)

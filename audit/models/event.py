@@ -35,6 +35,7 @@ class AuditEvent(TenantModel):
         return f"#{self.seq} {self.action}"
 
     def hashed_content(self) -> dict[str, Any]:
+        """It reads only fields, so it also serves a row that is not a model."""
         return {
             "id": str(self.id),
             "tenantId": str(self.tenant_id),

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from audit.models.event import AuditEvent
-from core.models import EncryptedField, JsonText, TenantModel
+from core.models import EncryptedField, JsonText, TenantModel, by_age
 
 EventType = Literal[
     "proposal.review_needed", "proposal.decided", "proposal.applied", "proposal.rolled_back", "live.rolled_back"
@@ -60,6 +60,8 @@ class Delivery(TenantModel):
         indexes = [
             models.Index(fields=["channel", "due_at"], condition=models.Q(status="pending"), name="deliveries_owed"),
             models.Index(fields=["tenant", "created_at"]),
+            by_age("deliveries_by_channel", "channel"),
+            by_age("deliveries_by_status", "tenant", "status"),
         ]
 
     def __str__(self) -> str:

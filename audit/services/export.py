@@ -8,7 +8,8 @@ import msgspec
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from audit.services.verification import events_in_order, verify
+from audit.services.reading import events_in_order
+from audit.services.verification import verify
 from core.actors import Actor
 from core.errors import Conflict
 

@@ -38,9 +38,9 @@ def announce(event: AuditEvent) -> None:
 
 def _drop_pin_message(channel: Channel, event: AuditEvent) -> None:
     """Rolling back a proposal has just moved its pin, in this transaction. One message tells both."""
-    Delivery.objects.filter(
-        channel=channel, event__action="live.rolled_back", event__seq=event.seq - 1, event__request_id=event.request_id
-    ).delete()
+    before = AuditEvent.objects.only("action", "request_id").get(seq=event.seq - 1)
+    if (before.action, before.request_id) == ("live.rolled_back", event.request_id):
+        Delivery.objects.filter(event=before, channel=channel).delete()
 
 
 def owe(channel: Channel, event: AuditEvent | None) -> Delivery:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
-from typing import Any
+from itertools import islice
 
 from django import forms
 from django.db.models import QuerySet
@@ -15,8 +15,9 @@ from accounts.views.forms import checked
 from accounts.views.pages import page, paged
 from audit.models import AuditEvent
 from audit.services.export import export_bundle
+from audit.services.reading import BATCH, action_starts_with, in_order
 from audit.services.trail import newest_first
-from audit.services.verification import BATCH, verify
+from audit.services.verification import verify
 from core.actors import Actor, Role
 from core.models import Tenant
 from evaluations.services.exports import csv_pieces
@@ -41,13 +42,13 @@ class TrailFilter(forms.Form):
 def _matching(actor: Actor, form: TrailFilter) -> QuerySet[AuditEvent]:
     given = checked(form)
     lookups = {
-        "action__startswith": given["action"].lower(),
         "actor_name": given["who"],
         "subject_id": given["subject"],
         "created_at__gte": given["since"] and datetime.combine(given["since"], time.min, UTC),
         "created_at__lte": given["until"] and datetime.combine(given["until"], time.max, UTC),
     }
-    return AuditEvent.objects.visible_to(actor).filter(**{name: value for name, value in lookups.items() if value})
+    events = AuditEvent.objects.visible_to(actor).filter(**{name: value for name, value in lookups.items() if value})
+    return events.filter(action_starts_with(actor.tenant_id, given["action"].lower())) if given["action"] else events
 
 
 def _download(pieces: Iterator[bytes], name: str, media_type: str) -> StreamingHttpResponse:
@@ -70,15 +71,10 @@ def state(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @page()
 def export_csv(request: HttpRequest, actor: Actor) -> StreamingHttpResponse:
-    events = _matching(actor, TrailFilter(request.GET)).order_by("seq")
-
-    def batches() -> Iterator[list[list[Any]]]:
-        after = 0
-        while batch := list(events.filter(seq__gt=after)[:BATCH]):
-            yield [[*map(event.hashed_content().get, COLUMNS), event.hash] for event in batch]
-            after = batch[-1].seq
-
-    return _download(csv_pieces([*COLUMNS, "hash"], batches()), "audit.csv", "text/csv; charset=utf-8")
+    events = in_order(_matching(actor, TrailFilter(request.GET)))
+    rows = ([*map(event.hashed_content().get, COLUMNS), event.hash] for event in events)
+    batches = iter(lambda: list(islice(rows, BATCH)), [])
+    return _download(csv_pieces([*COLUMNS, "hash"], batches), "audit.csv", "text/csv; charset=utf-8")
 
 
 @page(Role.ADMIN)

@@ -1,17 +1,32 @@
 """Every table's rows in a form that both databases take."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from datetime import datetime
+from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Field, Model, TextField
-from django.db.models.functions import Cast
+from django.db.models import Field, Model
 
-BATCH = 1000
+from core.bulk import insert, stored_rows, with_zone
+
 Migration = tuple[str, str]
+Conversions = dict[str, Callable[[Any], Any]]
+
+# By type of field; other values need none. An id is written with hyphens or without, as its database gives it.
+_FROM_DATABASE: Conversions = {"BooleanField": bool, "DateTimeField": with_zone, "JSONField": json.loads}
+# Both drivers take these forms. A connection's time zone is UTC.
+_TO_DATABASE: Conversions = {
+    "BinaryField": b64decode,
+    "DateTimeField": lambda text: str(datetime.fromisoformat(text).replace(tzinfo=None)),
+    "JSONField": json.dumps,
+    "UUIDField": lambda text: text.replace("-", ""),
+}
 
 
 def applied_migrations() -> list[Migration]:
@@ -30,35 +45,36 @@ def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
     return [field for field in model._meta.concrete_fields if not field.generated]
 
 
-def _is_copied_as_stored(field: "Field[Any, Any]") -> bool:
-    """So secrets stay encrypted, and hashed JSON stays the same to the byte."""
-    return field.get_internal_type() == "TextField"
+def _type(field: "Field[Any, Any]") -> str:
+    return str(getattr(field, "target_field", field).get_internal_type())
 
 
 def read_rows(model: type[Model]) -> Iterator[dict[str, Any]]:
+    """Text is copied as it is stored, so secrets stay encrypted, and hashed JSON stays the same to the byte."""
     fields = _fields(model)
-    columns = [Cast(field.attname, TextField()) if _is_copied_as_stored(field) else field.attname for field in fields]
-    for row in model._base_manager.order_by().values_list(*columns).iterator(BATCH):
-        yield {field.attname: value for field, value in zip(fields, row, strict=True)}
+    names = [field.attname for field in fields]
+    rows = stored_rows(model._base_manager.order_by().values_list(*names), streaming=True)
+    return _converted((dict(zip(names, row, strict=True)) for row in rows), fields, _FROM_DATABASE)
 
 
 def replace_rows(model: type[Model], rows: Iterator[dict[str, Any]]) -> int:
-    fields, quote = _fields(model), connection.ops.quote_name
-    table, columns = quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    count = 0
+    fields, table, counter = _fields(model), model._meta.db_table, count()
     with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {table}")
-        while batch := [list(_for_database(fields, row)) for row in islice(rows, BATCH)]:
-            cursor.executemany(insert, batch)
-            count += len(batch)
-    return count
+        cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
+    values = map(itemgetter(*(field.attname for field in fields)), _converted(rows, fields, _TO_DATABASE))
+    insert(table, [str(field.column) for field in fields], (row for row, _ in zip(values, counter, strict=False)))
+    return next(counter)
 
 
-def _for_database(fields: Iterable["Field[Any, Any]"], row: dict[str, Any]) -> Iterator[Any]:
-    for field in fields:
-        value = row[field.attname]
-        yield value if _is_copied_as_stored(field) else field.get_db_prep_save(field.to_python(value), connection)
+def _converted(
+    rows: Iterator[dict[str, Any]], fields: list["Field[Any, Any]"], by_type: Conversions
+) -> Iterator[dict[str, Any]]:
+    conversions = [(field.attname, by_type[_type(field)]) for field in fields if _type(field) in by_type]
+    for row in rows:
+        for name, convert in conversions:
+            if row[name] is not None:
+                row[name] = convert(row[name])
+        yield row
 
 
 @contextmanager

@@ -3,6 +3,7 @@ from typing import Any, Literal
 from uuid import UUID
 
 import django_filters
+import msgspec
 from django.db.models import QuerySet
 
 from accounts.api.filters import PlaceFilter
@@ -11,6 +12,7 @@ from accounts.services.places import project_or_default
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.api.filters import named, one_of
+from core.bulk import read_rows
 from core.models import TenantQuerySet
 from core.shapes import JsonObject, Name, Page, Semver, Shape, plain
 from evaluations import models
@@ -163,7 +165,8 @@ class EvalRunViewSet(ApiViewSet):
         run = self._run_of(run_id)
         shown = present(run)
         if shown.result:
-            shown.result["perCase"] = list(run.results.order_by("position").values_list("result", flat=True))
+            stored = read_rows(run.results.order_by("position").values_list("result"), tuple[str])
+            shown.result["perCase"] = [msgspec.Raw(result) for (result,) in stored]
         return shown
 
     @endpoint("GET", "/v1/eval-runs/{run_id}/cases", "evalRuns.listCases", filters=CaseFilter)

@@ -3,15 +3,18 @@ from typing import Any
 from uuid import UUID
 
 import django_filters
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from msgspec.structs import asdict
 
 from accounts.api.filters import PlaceFilter
+from accounts.scopes import Scope, TenantScope
 from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.api.filters import one_of, text
+from core.lookups import referring_to
 from core.shapes import JsonObject, Page, Shape, plain
 from evaluations import models
+from evaluations.models.judgments import JUDGED
 from evaluations.scoring.values import value_at
 from evaluations.services.judgments import live_judgments, record_judgment, unregister_judgment
 from evaluations.specs import JudgmentSpec, Subject
@@ -72,16 +75,26 @@ def no_flows() -> django_filters.CharFilter:
 class JudgmentFilter(PlaceFilter):
     runId = django_filters.UUIDFilter(field_name="run_id")
     agentId = django_filters.CharFilter(method="of_agent", strip=False)
-    agentVersion = text("run__agent_version")
+    agentVersion = django_filters.CharFilter(method="of_version", strip=False)
     flowId = no_flows()
     verdict = one_of("verdict", ["yes", "no"])
     judgeClassId = django_filters.UUIDFilter(field_name="judge_class_id")
     participantId = text("participant_id")
 
     def of_agent(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
-        """Given a join, SQLite would start from the agent's runs and sort all their judgments."""
-        agents = list(Agent.objects.filter(name=name))
-        return rows.filter(Exists(models.Run.objects.filter(pk=OuterRef("run"), agent__in=agents)))
+        return referring_to(rows, "run", _judged_runs().filter(agent__in=list(Agent.objects.filter(name=name))))
+
+    def of_version(self, rows: QuerySet[Any], _: str, version: str) -> QuerySet[Any]:
+        return referring_to(rows, "run", _judged_runs().filter(agent_version=version))
+
+    def narrow(self, rows: QuerySet[Any], scope: Scope) -> QuerySet[Any]:
+        if isinstance(scope, TenantScope):
+            return rows
+        return referring_to(rows, "run", super().narrow(_judged_runs(), scope))
+
+
+def _judged_runs() -> QuerySet[models.Run]:
+    return models.Run.objects.filter(JUDGED)
 
 
 def present(row: models.Judgment) -> Judgment:

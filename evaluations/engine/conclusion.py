@@ -3,9 +3,12 @@
 from collections import Counter
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
+from core.bulk import create_rows
 from core.shapes import plain
+from core.writes import taking_turns
 from evaluations.agreement import judge_agreement
 from evaluations.models import CaseResult, EvalRun
 from evaluations.scoring.comparison import compare
@@ -26,26 +29,24 @@ def conclude(run: EvalRun) -> None:
     comparison = compare(
         trials.at(counted), scoring_options(run), stopped_early=run.stopped_after is not None, beyond=trials.at(late)
     )
-    results = [
-        CaseResult(
-            run_id=run.pk,
-            position=position,
-            outcome=case.paired.outcome,
-            awaits_judgment=bool(case.awaiting),
-            result=case,
-        )
-        for position, case in zip(counted + late, comparison.per_case, strict=True)
-    ]
-    # Short transactions of their own: nobody reads these rows until the run is completed.
-    for start in range(0, len(results), BATCH):
-        CaseResult.objects.bulk_create(
-            results[start : start + BATCH],
-            update_conflicts=True,
-            unique_fields=["run", "position"],
-            update_fields=["outcome", "awaits_judgment", "result"],
-        )
+    _save_results(run, counted + late, comparison)
     verdict = comparison.verdict
     return complete_run(run, _summary(run, trials, comparison), passed=verdict.passed, reason=verdict.reason)
+
+
+def _save_results(run: EvalRun, positions: list[int], comparison: Comparison) -> None:
+    """In short transactions: nobody reads these rows until the run is completed."""
+    cases = sorted(zip(positions, comparison.per_case, strict=True), key=lambda pair: pair[0])
+    unfinished = EvalRun.objects.filter(pk=run.pk, status__in=EvalRun.UNFINISHED)
+    for start in taking_turns(range(0, len(cases), BATCH)):
+        batch = cases[start : start + BATCH]
+        with transaction.atomic():
+            # Two lanes that end together both conclude, and so does one that was interrupted here.
+            if not unfinished.select_for_update(no_key=True).exists():
+                return
+            run.results.filter(position__range=(batch[0][0], batch[-1][0])).delete()
+            rows = ((run.pk, position, case.paired.outcome, bool(case.awaiting), case) for position, case in batch)
+            create_rows(CaseResult, ("run", "position", "outcome", "awaits_judgment", "result"), rows)
 
 
 def _nothing_to_compare(trials: list[Trial]) -> str:

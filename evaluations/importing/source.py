@@ -26,6 +26,7 @@ class Source:
     encoding: str | None = None
     sheet: str | None = None
     on_record: Callable[[int], None] = lambda count: None
+    dry_run: bool = False
     notes: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -34,8 +34,10 @@ class ImportCommand(TenantCommand):
         with file:
             if not file.seekable():
                 raise CommandError(f"{path} is a pipe. Save its content to a file first.")
-            source = Source(file, path.name, options["encoding"], options["sheet"], self._show_progress)
-            report = attempt(source, lambda: self.load(actor, source, options), dry_run=options["dry_run"])
+            source = Source(
+                file, path.name, options["encoding"], options["sheet"], self._show_progress, options["dry_run"]
+            )
+            report = attempt(source, lambda: self.load(actor, source, options))
         self.stdout.write("\n".join([report.summary, *(f"Note: {note}" for note in report.notes)]))
 
     def load(self, actor: Actor, source: Source, options: dict[str, Any]) -> str:

@@ -8,6 +8,8 @@ from accounts.models import Project
 from core.models import JsonText, TenantModel, by_age
 from registry.models import Agent, Provider
 
+JUDGED = Q(first_judged_at__isnull=False)
+
 
 class Run(TenantModel):
     """What an agent did, as its owner recorded it; or the copy of a replay that someone has judged."""
@@ -30,6 +32,8 @@ class Run(TenantModel):
             models.Index(fields=["agent", "first_judged_at"], name="runs_by_first_judgment"),
             models.Index(fields=["agent", "replay_of", "first_judged_at", "id"], name="recorded_runs_by_judgment"),
             models.Index(fields=["agent", "replay_of", "created_at"], name="judged_replays_by_case"),
+            models.Index(fields=["tenant", "project"], condition=JUDGED, name="judged_runs_by_project"),
+            models.Index(fields=["tenant", "agent_version"], condition=JUDGED, name="judged_runs_by_version"),
         ]
 
     def __str__(self) -> str:

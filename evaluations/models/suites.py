@@ -4,7 +4,7 @@ import msgspec
 from django.db import models
 
 from accounts.models import Project
-from core.models import JsonText, TenantModel
+from core.models import JsonText, TenantModel, by_age
 from evaluations.specs import CaseContent
 
 
@@ -18,6 +18,7 @@ class Suite(TenantModel):
     class Meta:
         verbose_name = "eval suite"
         constraints = [models.UniqueConstraint(fields=["tenant", "name"], name="one_suite_per_name")]
+        indexes = [by_age("suites_by_age", "tenant")]
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,15 +13,14 @@ from msgspec import UNSET
 
 from core.errors import Conflict
 from core.tenancy import tenant_scope
-from evaluations.models import Case, CaseResult, EvalRun, SuiteVersion
+from evaluations.models import EvalRun, SuiteVersion
 from evaluations.scoring.values import as_text
-from evaluations.services.results import ComparedCase, GivenAnswer, compared
-from evaluations.specs import CaseSpec
+from evaluations.services.results import ComparedCase, GivenAnswer, Scored, compared
+from evaluations.specs import CaseContent, CaseSpec
 
-Row = TypeVar("Row", Case, CaseResult)
 SuiteFormat = Literal["csv", "jsonl"]
 
-BATCH = 500
+BATCH = 1000
 CASE_COLUMNS = ("input", "expected", "checks", "output", "mustPass", "segments")
 COMPARISON_COLUMNS = (
     *("caseId", "outcome", "input", "expected", "segments", "current", "candidate"),
@@ -33,7 +32,7 @@ NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
 def export_suite(version: SuiteVersion, file_format: SuiteFormat) -> Iterator[bytes]:
     """JSON Lines keeps every type, and imports again as the same cases."""
-    batches = ([_spec(case) for case in batch] for batch in _batches(version.cases.all()))
+    batches = ([_spec(case.data) for case in batch] for batch in _batches(version.cases.all(), "data"))
     if file_format == "jsonl":
         return map(msgspec.json.Encoder().encode_lines, batches)
     return csv_pieces(CASE_COLUMNS, ([_case_cells(spec) for spec in batch] for batch in batches))
@@ -44,25 +43,27 @@ def export_comparison(run: EvalRun) -> Iterator[bytes]:
         raise Conflict("Only a finished comparison on a test set can be exported.")
     if run.cases_removed:
         raise Conflict("The answers of this comparison are no longer kept.")
-    return csv_pieces(COMPARISON_COLUMNS, (_comparison_rows(run, batch) for batch in _batches(run.results.all())))
+    batches = _batches(run.results.all(), "outcome", "result")
+    return csv_pieces(COMPARISON_COLUMNS, (_comparison_rows(run, batch) for batch in batches))
 
 
-def _batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
-    after = -1
-    while batch := list(rows.filter(position__gt=after).order_by("position")[:BATCH]):
+def _batches(rows: QuerySet[Any], *columns: str) -> Iterator[list[Any]]:
+    values, after = rows.order_by("position").values_list("position", *columns, named=True), -1
+    while batch := list(values.filter(position__gt=after)[:BATCH]):
         yield batch
         after = batch[-1].position
 
 
-def _spec(case: Case) -> CaseSpec:
-    return CaseSpec(**{name: getattr(case.content, name) for name in CaseSpec.__struct_fields__})
+def _spec(data: Any) -> CaseSpec:
+    content = msgspec.convert(data, CaseContent)
+    return CaseSpec(**{name: getattr(content, name) for name in CaseSpec.__struct_fields__})
 
 
 def _case_cells(case: CaseSpec) -> list[Any]:
     return [case.input, case.expected, case.checks or None, case.output, case.must_pass or None, case.segments or None]
 
 
-def _comparison_rows(run: EvalRun, results: list[CaseResult]) -> list[list[Any]]:
+def _comparison_rows(run: EvalRun, results: list[Scored]) -> list[list[Any]]:
     # A streamed answer is read after its request has left the tenant's scope.
     with tenant_scope(run.tenant_id):
         return [_comparison_cells(each) for each in compared(run, results)]

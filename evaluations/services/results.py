@@ -1,10 +1,10 @@
 """Reading a completed comparison case by case."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from core.shapes import JsonObject, Shape
-from evaluations.models import CaseResult, EvalRun
+from evaluations.models import EvalRun
 from evaluations.scoring.checks import ToolCall
 from evaluations.scoring.inputs import Answer
 from evaluations.specs import CaseContent
@@ -32,12 +32,23 @@ class ComparedCase(Shape):
     judge_notes: list[JudgeNote] = []
 
 
+class Scored(Protocol):
+    """A `CaseResult`, or these of its columns."""
+
+    @property
+    def position(self) -> int: ...
+    @property
+    def outcome(self) -> str: ...
+    @property
+    def result(self) -> Any: ...
+
+
 def cases_with(run: EvalRun, outcome: str, limit: int = 20) -> list[ComparedCase]:
     """The first cases that were `fixed`, `broken`, `unknown` or the `same`."""
     return compared(run, list(run.results.filter(outcome=outcome).order_by("position")[:limit]))
 
 
-def compared(run: EvalRun, results: Sequence[CaseResult]) -> list[ComparedCase]:
+def compared(run: EvalRun, results: Sequence[Scored]) -> list[ComparedCase]:
     if run.summary is None or not results:
         return []
     trials = Trials(run, [row.position for row in results])

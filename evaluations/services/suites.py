@@ -50,14 +50,19 @@ def latest_version(actor: Actor, name: str) -> SuiteVersion:
 
 
 def publish_cases(
-    actor: Actor, heading: Heading, cases: Iterable[CaseSpec], *, unless_same: bool = False
+    actor: Actor, heading: Heading, cases: Iterable[CaseSpec], *, unless_same: bool = False, dry_run: bool = False
 ) -> SuiteVersion:
     """With `unless_same`, cases equal to the latest version's publish nothing, and that version is returned."""
-    return publish(actor, heading, _keyed(heading.name, cases), unless_same=unless_same)
+    return publish(actor, heading, _keyed(heading.name, cases), unless_same=unless_same, dry_run=dry_run)
 
 
 def publish(
-    actor: Actor, heading: Heading, cases: Iterable[tuple[UUID, CaseSpec]], *, unless_same: bool = False
+    actor: Actor,
+    heading: Heading,
+    cases: Iterable[tuple[UUID, CaseSpec]],
+    *,
+    unless_same: bool = False,
+    dry_run: bool = False,
 ) -> SuiteVersion:
     actor.require(Role.MEMBER)
     _check_name(heading.name)
@@ -65,7 +70,7 @@ def publish(
     with SpooledTemporaryFile(max_size=4 * 2**20) as spool:
         version = _spool(cases, spool)
         spool.seek(0)
-        with locked(actor.tenant_id):
+        with locked(actor.tenant_id, undo=dry_run):
             suite = _suite(actor, heading)
             if unless_same and suite.latest and suite.latest.digest == version.digest:
                 return suite.latest

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.models import Project
 from accounts.scopes import TenantScope
+from accounts.views.widgets import LongSelect
 from core.actors import Actor
 from core.uploads import MAX_UPLOAD_MEGABYTES
 from evaluations.importing.cases import CaseOptions
@@ -92,7 +93,7 @@ class RunsForm(ImportForm):
     title = "Runs"
     usual = ("agent",)
 
-    agent = forms.ModelChoiceField(Agent.unscoped.none(), to_field_name="name")
+    agent = forms.ModelChoiceField(Agent.unscoped.none(), to_field_name="name", widget=LongSelect)
 
     def load(self, source: Source) -> str:
         return import_runs(self.actor, source, serving(self.cleaned_data["agent"], TenantScope()))

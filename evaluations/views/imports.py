@@ -56,8 +56,9 @@ def _import(form: ImportForm, kind: str, dry_run: bool) -> Report:
             )
 
     given = form.cleaned_data
-    source = Source(given["file"].file, given["file"].name, given["encoding"], given["sheet"] or None, refuse_too_many)
-    return attempt(source, lambda: form.load(source), dry_run=dry_run)
+    upload, sheet = given["file"], given["sheet"] or None
+    source = Source(upload.file, upload.name, given["encoding"], sheet, refuse_too_many, dry_run)
+    return attempt(source, lambda: form.load(source))
 
 
 @page()

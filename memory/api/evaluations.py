@@ -6,6 +6,7 @@ import django_filters
 from django.db.models import QuerySet
 
 from core.api import ApiViewSet, endpoint
+from core.lookups import referring_to
 from core.shapes import Page, Shape
 from memory import models
 from memory.evidence import Result
@@ -33,8 +34,7 @@ class EvaluationFilter(django_filters.FilterSet):  # type: ignore[misc]
     namespaceId = django_filters.UUIDFilter(method="in_namespace")
 
     def in_namespace(self, rows: QuerySet[Any], _: str, namespace_id: UUID) -> QuerySet[Any]:
-        # As a join, SQLite reads every evaluation of the tenant to find a small namespace's.
-        return rows.filter(candidate__in=models.Candidate.objects.filter(namespace=namespace_id).values("pk"))
+        return referring_to(rows, "candidate", models.Candidate.objects.filter(namespace=namespace_id))
 
 
 def present(row: models.Evaluation) -> Evaluation:

@@ -16,6 +16,7 @@ from memory.api.shapes import Erased, Memory, Provenance, Released, present_memo
 from memory.services import erasure, history, search
 from memory.services.receipts import reads_of
 from memory.specs import Because, RollbackSpec, SearchSpec
+from memory.states import newly_expired
 from proposals.screening.findings import Finding
 
 READS_EXPLAINED = 25
@@ -69,6 +70,10 @@ class MemoryFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def with_activity(self, rows: QuerySet[Any], _: str, wanted: str) -> QuerySet[Any]:
         active = models.MemoryVersion.is_active()
+        expired = models.MemoryVersion.objects.filter(candidate__in=newly_expired()).values_list("until", flat=True)
+        if wanted == "false" and None not in expired:
+            # An index holds these. An expired memory joins them when the periodic job ends it.
+            return rows.filter(until__isnull=False)
         return rows.filter(active if wanted == "true" else ~active)
 
 

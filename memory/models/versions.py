@@ -50,6 +50,7 @@ class MemoryVersion(TenantModel):
             models.Index(fields=["namespace", "until"]),
             models.Index(fields=["tenant", "created_at", "id"]),
             by_age("memories_by_namespace", "namespace"),
+            by_age("memories_ended", "tenant", until__isnull=False),
         ]
 
     def __str__(self) -> str:

@@ -40,13 +40,18 @@ class Index(Generic[Key]):
         """A row that is live from revision `since`. By default it never is, and takes part only when masked in."""
         row = len(self)
         if row == len(self._spans):
-            room = row + max(row // 4, 64)
-            self._vectors = np.resize(self._vectors, (room, len(vector)))
-            self._spans = np.resize(self._spans, room)
+            self._grow(len(vector))
         self._vectors[row], self._spans[row] = vector, (since, math.inf, expires)
         self._keywords.add(text)
         self._rows[key] = row
         self._keys.append(key)
+
+    def _grow(self, width: int) -> None:
+        """Room that no row has used yet takes no memory."""
+        full, room = self._vectors, max(2 * len(self), 64)
+        self._vectors = np.empty((room, width), dtype=np.float32)
+        self._vectors[: len(self)] = full.reshape(-1, width)
+        self._spans = np.resize(self._spans, room)
 
     def end(self, key: Key, revision: int) -> None:
         """From `revision` on, the row is no longer live."""

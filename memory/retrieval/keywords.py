@@ -21,7 +21,7 @@ _STOP = """a about an and are as at be been but by can could did do does for fro
 its me my no not of on or our s so such t than that the their then there these they this to was we were what when where
 which who why will with would you your"""
 _STOP_WORDS = frozenset(_STOP.split())
-_stem = lru_cache(maxsize=50_000)(SnowballStemmer("english").stem_word)
+_stem = SnowballStemmer("english").stem_word
 
 Mask = NDArray[np.bool_]
 Scores = NDArray[np.float32]
@@ -31,6 +31,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text))
 
 
+@lru_cache(maxsize=50_000)
 def term(word: str) -> str | None:
     word = word.casefold()
     return None if word in _STOP_WORDS else _stem(word)

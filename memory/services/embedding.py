@@ -1,11 +1,14 @@
 """The configured embedding model. Its libraries load with the first call, not with this module."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from django.conf import settings
+from django.core.cache.backends.filebased import FileBasedCache
 
 from core.errors import ProviderUnavailable
+from core.text import digest
 from memory.models import Candidate
 
 if TYPE_CHECKING:
@@ -26,6 +29,14 @@ def embed_query(query: str) -> "Vectors":
 @lru_cache(maxsize=2048)
 def _remembered(model: "Embedder", text: str) -> "Vectors":
     return model.embed_one(text)
+
+
+def embed_and_keep(texts: Sequence[str]) -> "Vectors":
+    """For fixed texts that every process needs, and would otherwise spend seconds on after each start."""
+    model, kept = embedder(), FileBasedCache(str(settings.PAWL_DATA_DIR / "cache"), {"TIMEOUT": None})
+    # The first vector tells one model from another under the same name.
+    key = digest([texts, model.embed_one(texts[0]).tobytes()])
+    return cast("Vectors", kept.get_or_set(key, lambda: model.embed(texts)))
 
 
 def embed_into(candidate: Candidate) -> None:

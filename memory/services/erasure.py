@@ -1,8 +1,7 @@
 """Removing a memory's content from everywhere that Pawl keeps it. The audit trail never held it."""
 
+import re
 from collections.abc import Collection
-from functools import reduce
-from operator import or_
 from uuid import uuid4
 
 import msgspec
@@ -82,12 +81,13 @@ def _erase_traces(candidate: Candidate, ids: list[str]) -> None:
     # The answer to creating it holds no text, and without that answer a late retry would bring the text back.
     StoredAnswer.objects.filter(body__contains=ids[0]).exclude(path="/v1/candidates").delete()
     text = (candidate.text.strip().rstrip(".") or candidate.text)[:1000]
-    ReadReceipt.objects.filter(namespace=candidate.namespace_id, query__icontains=text).update(query="")
-    ReadReceipt.objects.filter(namespace=candidate.namespace_id, purpose__icontains=text).update(purpose="")
+    for column in ("query", "purpose"):
+        ReadReceipt.objects.filter(_holding(column, text), namespace=candidate.namespace_id).update(**{column: ""})
     evaluations = Evaluation.objects.filter(candidate__namespace=candidate.namespace_id)
-    involved = reduce(or_, (Q(stored__icontains=needle) for needle in [*ids, msgspec.json.encode(text).decode()[1:-1]]))
-    found = evaluations.alias(stored=Cast("results_data", TextField())).filter(involved)
-    # A memory that a scenario recalls is in every evaluation since, and few of those have anything to remove.
+    # A memory that a scenario recalls is named in every evaluation since, but only an agent's answer can quote it.
+    answered = Q(stored__contains='"replays":[{') & Q(*(("stored__contains", pk) for pk in ids), _connector=Q.OR)
+    asked = _holding("stored", msgspec.json.encode(text).decode()[1:-1])
+    found = evaluations.alias(stored=Cast("results_data", TextField())).filter(answered | asked)
     cleaned = {
         pk: after
         for pk, before in found.values_list("pk", "results_data").iterator()
@@ -95,6 +95,14 @@ def _erase_traces(candidate: Candidate, ids: list[str]) -> None:
     }
     for pk, results in cleaned.items():
         Evaluation.objects.filter(pk=pk).update(results_data=results)
+
+
+def _holding(column: str, text: str) -> Q:
+    """In any letter case. SQLite, and PostgreSQL in the C locale, know the cases of ASCII letters only."""
+    if text.isascii():
+        return Q(**{f"{column}__icontains": text})
+    cases = (sorted({char, char.lower(), char.upper()}) for char in text)
+    return Q(**{f"{column}__regex": "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in cases)})
 
 
 def _without(result: Result, ids: Collection[str], text: str) -> Result:

@@ -5,12 +5,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import UUID
 
 from cachetools import LRUCache
 from django.conf import settings
 
+from core.bulk import read_rows, with_zone
 from memory.models import Candidate, MemoryVersion, Namespace
 from memory.services.embedding import unpack
 
@@ -20,6 +21,15 @@ if TYPE_CHECKING:
 KEPT_NAMESPACES = 512
 # Rows added for candidates are dead weight afterwards, so the index is built anew once it has too many.
 SPARE_ROWS = 1000
+
+
+class _Stored(NamedTuple):
+    pk: UUID
+    since: int
+    text: str
+    embedding: Any
+    embedding_model: str
+    valid_until: datetime | None
 
 
 class _Synced:
@@ -43,10 +53,11 @@ class _Synced:
 
     def _load(self, namespace: Namespace, revisions: tuple[int, int]) -> None:
         versions = MemoryVersion.objects.filter(namespace=namespace)
-        content = ("candidate__text", "candidate__embedding", "candidate__embedding_model", "candidate__valid_until")
+        content = (f"candidate__{name}" for name in _Stored._fields[2:])
         begun = versions.filter(since__range=revisions, candidate__erased_at=None).order_by("since")
-        for pk, since, text, vector, model, expires in begun.values_list("pk", "since", *content).iterator():
-            self.index.add(pk, text, unpack(vector, model), since, _seconds(expires))
+        for row in read_rows(begun.values_list("pk", "since", *content), _Stored, streaming=True):
+            vector = unpack(row.embedding, row.embedding_model)
+            self.index.add(row.pk, row.text, vector, row.since, _seconds(row.valid_until))
         for pk, until in versions.filter(until__range=revisions).values_list("pk", "until"):
             if until and pk in self.index:
                 self.index.end(pk, until)
@@ -73,4 +84,4 @@ def index_of(namespace: Namespace, candidate: Candidate | None = None) -> Iterat
 
 
 def _seconds(moment: datetime | None) -> float:
-    return moment.timestamp() if moment else math.inf
+    return with_zone(moment).timestamp() if moment else math.inf

@@ -11,7 +11,7 @@ from core.errors import ProviderUnavailable
 from evaluations.runners.judge import question, read_grade
 from evaluations.services.asking import ask_model
 from memory.models import Candidate, Namespace
-from memory.services.embedding import embedder
+from memory.services.embedding import embed_and_keep, embedder
 from memory.services.neighbours import neighbours
 from memory.specs import DESCRIPTIVE, ELEVATED
 from proposals.screening.disguises import hides_text
@@ -78,7 +78,7 @@ def _directives(texts: dict[str, str], severity: Severity) -> Iterator[Finding]:
 def _directive_screen(model: "Embedder") -> "DirectiveScreen":
     from proposals.screening.directives import DirectiveScreen
 
-    return DirectiveScreen(model.embed)
+    return DirectiveScreen(model.embed, embed_and_keep)
 
 
 def _ask_screener(namespace: Namespace, content: dict[str, Any]) -> str | None:

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django import forms
 
+from accounts.views.widgets import LongCheckboxes
 from core.actors import Actor
 from core.shapes import parse
 from memory.models import Namespace
@@ -34,7 +35,7 @@ class NamespaceForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
-    agentIds = forms.MultipleChoiceField(label="Agents to replay", widget=forms.CheckboxSelectMultiple, required=False)
+    agentIds = forms.MultipleChoiceField(label="Agents to replay", widget=LongCheckboxes, required=False)
     providerId = forms.ChoiceField(label="Provider of a screening model", required=False)
     model = forms.CharField(label="Screening model", required=False)
 

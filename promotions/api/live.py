@@ -12,6 +12,7 @@ from accounts.scopes import Scope, read_id, read_path, read_scope, within
 from core.actors import Actor
 from core.api import ApiViewSet, endpoint
 from core.api.answers import json_answer
+from core.bulk import read_rows, with_zone
 from core.shapes import JsonObject, Shape
 from core.text import digest
 from promotions import models
@@ -56,10 +57,12 @@ def visible_pins(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[LiveP
     names = {agent.pk: agent.name for agent in agents}
     pins: dict[UUID, list[LivePin]] = {pk: [] for pk in names}
     rows = models.LivePin.objects.visible_to(actor).filter(agent__in=list(names)).order_by("-created_at")
-    for pk, scope, version, promotion_id, set_at, without_evidence in rows.values_list(
-        "agent", "scope_data", "version__version", "promotion", "created_at", "promotion__without_evidence"
-    ):
-        pins[pk].append(LivePin(names[pk], read_scope(scope), version, promotion_id, set_at, without_evidence))
+    columns = ("agent", "scope_data", "version__version", "promotion", "created_at", "promotion__without_evidence")
+    decode_scope = msgspec.json.Decoder(Scope).decode
+    found = read_rows(rows.values_list(*columns), tuple[UUID, str, str, UUID, datetime, bool])
+    for pk, stored_scope, version, promotion_id, set_at, without_evidence in found:
+        scope = decode_scope(stored_scope)
+        pins[pk].append(LivePin(names[pk], scope, version, promotion_id, with_zone(set_at), without_evidence))
     return pins
 
 

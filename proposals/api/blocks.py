@@ -16,7 +16,7 @@ from proposals import models
 from proposals.api.block_shapes import Proposal, present_all
 from proposals.services import blocks, outcomes, releases
 from proposals.services.review import ExpiresIn
-from proposals.status import BLOCK_STATUSES, block_statuses
+from proposals.status import BLOCK_STATUSES, in_block_status
 from registry.models import Agent
 
 
@@ -43,7 +43,7 @@ class ProposalFilter(ScopeFilter):
     status = one_of("status", BLOCK_STATUSES, method="with_status")
 
     def with_status(self, rows: QuerySet[Any], _: str, status: str) -> QuerySet[Any]:
-        return rows.filter(block_statuses()[status])
+        return in_block_status(rows, status)
 
 
 def _answer(proposal: models.Proposal) -> Proposal:

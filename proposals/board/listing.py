@@ -41,7 +41,7 @@ def waiting_for(actor: Actor) -> QuerySet[Proposal]:
 
 
 def page(actor: Actor, query: BoardQuery) -> BoardPage:
-    """Two queries, with `rows` read."""
+    """At most two queries, with `rows` read."""
     matching = _matching(actor, query)
     total = counts.total(actor, query)
     if total is None:
@@ -50,6 +50,8 @@ def page(actor: Actor, query: BoardQuery) -> BoardPage:
     end = start + min(query.limit, MAX_PAGE)
     first, *others = _stretches(matching, query)
     rows = on_board(actor).order_by(*_order(query))
+    if start == total:
+        return BoardPage(rows.none(), total)
     if not others:
         # Skipping reads ids from an index, so that only the page's own rows are loaded.
         return BoardPage(rows.filter(pk__in=first.values("pk")[start:end]), total)

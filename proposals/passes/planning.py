@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
+import msgspec
 from msgspec import UNSET
 
 from accounts.services.places import check_scope
 from core.actors import Actor, Role
+from core.bulk import read_rows
 from core.errors import Invalid
-from evaluations.models import Case, SuiteVersion
+from evaluations.models import SuiteVersion
 from evaluations.scoring.sampling import input_position, position
 from evaluations.services.planning import runner_of
 from evaluations.services.suites import latest_version
@@ -95,14 +98,15 @@ def _split(suite: SuiteVersion, options: PassOptions, seed: int, *, corrections_
     search: list[tuple[bool, float, int, str]] = []
     hold_out: list[tuple[bool, float, int, str]] = []
     marks: set[int] = set()
-    for case in Case.objects.filter(suite_version=suite).iterator():
-        content = case.content
+    cases = suite.cases.values_list("position", "key", "data")
+    for number, key, data in read_rows(cases, tuple[int, UUID, str], streaming=True):
+        content = msgspec.json.decode(data, type=CaseContent)
         if not _can_be_scored(content, options):
             continue
         binds = content.must_pass or (corrections_bind and bool(content.corrections))
         place = input_position(content.input)
         part = hold_out if place < HOLD_OUT_SHARE else search
-        part.append((not binds, position(str(seed), str(place)), case.position, str(case.key)))
+        part.append((not binds, position(str(seed), str(place)), number, str(key)))
         if part is hold_out:
             marks.add(int(place * 2**48))
     if min(len(search), len(hold_out)) < FEWEST_PER_PART:

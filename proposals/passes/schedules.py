@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.scopes import SegmentScope, project_of
@@ -12,7 +13,7 @@ from core.actors import Actor, Role
 from core.errors import Invalid, PawlError
 from core.shapes import parse, plain
 from core.writes import locked, write
-from evaluations.models import Suite
+from evaluations.models import Run, Suite
 from evaluations.services.judged_suites import build_from_judgments
 from evaluations.services.judgments import live_judgments
 from evaluations.specs import JudgedRunsSpec
@@ -45,11 +46,10 @@ def remove_schedule(actor: Actor, agent: Agent) -> None:
 
 def new_judgments(schedule: ImprovementSchedule) -> int:
     spec, agent = schedule.spec, schedule.agent
+    recorded = Run.objects.filter(agent=agent, project=project_of(spec.scope) or agent.project_id, replay_of=None)
+    # Given a join, SQLite would start from every run of the agent.
     judgments = live_judgments().filter(
-        run__agent=agent,
-        run__project=project_of(spec.scope) or agent.project_id,
-        run__replay_of=None,
-        created_at__gt=schedule.counted_until,
+        Exists(recorded.filter(pk=OuterRef("run"))), created_at__gt=schedule.counted_until
     )
     return (judgments.filter(restricted=True) if spec.class_weights == "restricted-only" else judgments).count()
 

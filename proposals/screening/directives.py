@@ -52,11 +52,13 @@ def examples(name: str) -> list[str]:
 
 
 class DirectiveScreen:
-    def __init__(self, embed: Embed) -> None:
+    def __init__(self, embed: Embed, embed_examples: Embed | None = None) -> None:
+        """`embed_examples` gives what `embed` would, and may have it stored."""
         self._embed = embed
         orders, statements = examples("directives"), examples("statements")
         sentences = [readings(text)[0] for text in orders + statements]
-        self._known = np.array([self._features(plain, cues_in(plain)) for plain in sentences])
+        vectors = (embed_examples or embed)(sentences)
+        self._known = np.array([_features(row, cues_in(text)) for row, text in zip(vectors, sentences, strict=True)])
         self._norms = (self._known**2).sum(axis=1)
         kernel = np.array([self._closeness(features) for features in self._known])
         is_order = np.arange(len(kernel)) < len(orders)
@@ -78,7 +80,7 @@ class DirectiveScreen:
                         return
 
     def _likelihood(self, reading: str, cues: frozenset[str]) -> float:
-        return float(self._closeness(self._features(reading, cues)) @ self._weights)
+        return float(self._closeness(_features(self._embed([reading])[0], cues)) @ self._weights)
 
     def _closeness(self, features: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.asarray(np.exp(-SHARPNESS * (self._norms + features @ features - 2 * self._known @ features)))
@@ -95,8 +97,9 @@ class DirectiveScreen:
                     return "reads like an instruction to the agent"
         return None
 
-    def _features(self, reading: str, cues: frozenset[str]) -> NDArray[np.float64]:
-        return np.array([*self._embed([reading])[0], *(CUE_WEIGHT * (cue in cues) for cue in patterns())])
+
+def _features(vector: NDArray[np.float32], cues: frozenset[str]) -> NDArray[np.float64]:
+    return np.concatenate([vector, [CUE_WEIGHT * (cue in cues) for cue in patterns()]], dtype=np.float64)
 
 
 def _windows(text: str, size: int, stride: int) -> list[str]:

@@ -9,6 +9,7 @@ from accounts.scopes import Scope
 from accounts.services.places import check_scope
 from core.actors import Actor, Role
 from core.errors import Invalid, InvalidTransition
+from core.lookups import referring_to
 from core.shapes import JsonObject, Name, Shape, plain
 from core.text import digest
 from core.writes import write
@@ -192,10 +193,13 @@ def earlier_attempts(actor: Actor, proposal: Proposal) -> QuerySet[EvalRun]:
     run = proposal.eval_run
     if run is None or run.suite_version is None:
         return EvalRun.objects.none()
-    tried = BlockChange.objects.filter(from_block__block=proposal.block_change.from_block.block_id)
+    tried = BlockChange.objects.filter(from_block__block=proposal.block_change.from_block.block_id).exclude(
+        candidate=None
+    )
+    versions = list(SuiteVersion.objects.filter(suite=run.suite_version.suite_id).values_list("pk", flat=True))
+    on_suite = EvalRun.objects.visible_to(actor).filter(kind=EvalRun.JUDGED, suite_version__in=versions)
     return (
-        EvalRun.objects.visible_to(actor)
-        .filter(candidate__in=tried.values("candidate"), suite_version__suite=run.suite_version.suite_id)
+        referring_to(on_suite, "candidate", tried, key="candidate")
         # An improvement pass runs its trials under the version that it starts from, on both sides.
         .exclude(candidate=F("current"))
         .exclude(pk=run.pk)

@@ -23,6 +23,7 @@ from proposals.services import blocks, releases
 from proposals.views.rows import Row
 
 ATTEMPTS_SHOWN = 10
+ATTEMPTS_COUNTED = 1000
 
 
 class EvaluateForm(forms.Form):
@@ -49,7 +50,8 @@ def block_context(actor: Actor, row: Row) -> dict[str, Any]:
     attempts = blocks.earlier_attempts(actor, proposal)
     context: dict[str, Any] = {
         "attempts": [(attempt, *verdict_of(attempt)) for attempt in attempts[:ATTEMPTS_SHOWN]],
-        "attempt_count": attempts.count(),
+        "attempt_count": attempts.order_by()[: ATTEMPTS_COUNTED + 1].count(),
+        "attempts_counted": ATTEMPTS_COUNTED,
         "pass_id": proposal.block_change.drafter.get("passId"),
     }
     if row.status not in blocks.WITHDRAWABLE:

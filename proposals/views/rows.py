@@ -11,7 +11,7 @@ from django.utils import timezone
 from evaluations.models import EvalRun
 from evaluations.views.verdicts import verdict_of
 from proposals.models import Proposal
-from proposals.status import ON_BOARD, as_column, block_statuses, board_statuses
+from proposals.status import ON_BOARD, as_column, block_statuses, board_statuses, in_block_status
 
 RELEASES = ("block", "version")
 
@@ -76,7 +76,7 @@ def standing() -> Case:
 def with_standing(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
     """No index holds a standing, so each is found by its own columns, or by a wider condition first."""
     if status in ("evaluating", "evaluated", "not-better", "evaluation-failed", "refused", "promoted"):
-        return rows.filter(block_statuses()[status], family__in=RELEASES)
+        return in_block_status(rows.filter(family__in=RELEASES), status)
     board = board_statuses()
     if status == "applied":
         return rows.filter(ON_BOARD, board["applied"], rolled_back_at=None).exclude(family__in=RELEASES)

@@ -12,6 +12,7 @@ class Agent(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "name"], name="one_agent_per_name")]
+        indexes = [by_age("agents_by_age", "tenant")]
 
     def __str__(self) -> str:
         return self.name

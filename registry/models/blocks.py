@@ -20,6 +20,7 @@ class Block(TenantModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "name"], name="one_block_per_name")]
+        indexes = [by_age("blocks_by_age", "tenant")]
 
     def __str__(self) -> str:
         return self.name

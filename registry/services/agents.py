@@ -91,8 +91,9 @@ def _resolve(actor: Actor, kind: str, name: str, wanted: str, path: str) -> Bloc
     block = Block.objects.visible_to(actor).filter(name=name, kind=kind).first()
     if block is None:
         raise Invalid(path, f"there is no {kind} block called {name}")
-    numbers = set(block.versions.values_list("version", flat=True))
-    number = wanted if wanted in numbers else highest_in(wanted, numbers - set(block.unreleased))
+    if exact := block.versions.filter(version=wanted).first():
+        return exact
+    number = highest_in(wanted, set(block.versions.values_list("version", flat=True)) - set(block.unreleased))
     if number is None:
         raise Invalid(path, f"{name} has no version that matches {wanted}")
     return block.versions.get(version=number)

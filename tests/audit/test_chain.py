@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection, transaction
 
 from accounts.models import Org
 from audit.models import AuditEvent
-from audit.services import trail, verification
+from audit.services import reading, trail, verification
 from core.actors import Role
 from core.text import digest
 
@@ -39,15 +39,20 @@ def test_a_release_is_on_the_record_from_proposal_to_rollback(release, cast, cap
         ("UPDATE audit_auditevent SET data = '{}' WHERE seq = 3", "Event 3 .* was changed"),
         ("UPDATE audit_auditevent SET data = 'not json' WHERE seq = 3", "Event 3 .* was changed"),
         ("UPDATE audit_auditevent SET created_at = '2020-01-01 00:00:00' WHERE seq = 3", "Event 3 .* was changed"),
+        ("UPDATE audit_auditevent SET created_at = {in_another_zone} WHERE seq = 3", "Event 3 .* was changed"),
+        ("UPDATE audit_auditevent SET project_id = {not_an_id} WHERE seq = 3", "Event 3 .*was changed"),
         ("DELETE FROM audit_auditevent WHERE seq = 3", "Event 3 is missing"),
         ("DELETE FROM audit_auditevent WHERE seq > 3", "Event 4 is missing"),
         ("UPDATE core_tenant SET audit_seq = 4", "Event 4 .* head"),
     ],
 )
 def test_verification_names_the_first_event_edited_in_the_database(cast, monkeypatch, sql, message):
-    monkeypatch.setattr(verification, "BATCH", 2)
+    monkeypatch.setattr(reading, "BATCH", 2)
     call_command("verify_audit", cast.tenant.slug)
-    tamper(sql)
+    if connection.vendor == "sqlite":
+        tamper(sql.replace("{in_another_zone}", "created_at || '+05:00'").replace("{not_an_id}", "'none'"))
+    else:
+        tamper(sql.replace("{in_another_zone}", "created_at - interval '5h'").replace("{not_an_id}", "id"))
     with pytest.raises(CommandError, match=message):
         call_command("verify_audit", cast.tenant.slug)
 

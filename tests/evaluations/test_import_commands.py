@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from audit.models import AuditEvent
+from audit.services import trail
 from evaluations.models import Judgment, Run, Suite
 from evaluations.services.imports import runs
 from registry import templating
@@ -133,7 +134,7 @@ def test_a_run_keeps_its_time_segments_cost_and_judgments_by_item(release, pawl)
     ],
 )
 def test_a_bad_run_in_a_later_batch_undoes_the_earlier_ones(release, pawl, monkeypatch, fault, cause):
-    monkeypatch.setattr(runs, "BATCH", 2)
+    monkeypatch.setattr(runs, "PIECE", 2)
     good = [{"id": number, "input": number, "output": "a", "verdict": "yes"} for number in range(4)]
     with pytest.raises(CommandError, match=f"Line 5: .*{cause}"):
         pawl("import_runs", AGENT, content=json_lines(*good, {"input": "q", "output": "a"} | fault), name="a.jsonl")
@@ -170,3 +171,24 @@ def test_a_prompt_that_differs_from_a_published_version_stops_the_import(pawl):
     with pytest.raises(CommandError, match=r"Line 3: old 1\.0\.0 exists"):
         pawl("import_prompts", content="name,version,prompt\nnew,1,Hi\nold,1,Changed\n")
     assert [block.name for block in Block.objects.all()] == ["old"]
+
+
+def test_a_dry_run_counts_rows_of_one_run_once_however_far_apart_they_are(pawl, release, monkeypatch):
+    monkeypatch.setattr(runs, "PIECE", 2)
+    rows = json_lines(*({"id": name, "input": name, "output": "Hi", "verdict": "yes"} for name in "abcda"))
+    report = f"Added 4 runs and 5 judgments to {AGENT}."
+    assert report in pawl("import_runs", AGENT, "--dry-run", content=rows, name="runs.jsonl")
+    assert not Run.objects.exists()
+    assert report in pawl("import_runs", AGENT, content=rows, name="runs.jsonl")
+
+
+def test_an_interrupted_import_keeps_whole_pieces_and_a_repeat_adds_the_rest(pawl, release, cast, monkeypatch):
+    monkeypatch.setattr(runs, "PIECE", 2)
+    rows = json_lines(*({"input": n, "output": "Hi", "verdict": "yes"} for n in range(5)))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(trail, "LISTENERS", [lambda event: Run.objects.count() > 2 and 1 / 0])
+        pawl("import_runs", AGENT, content=rows, name="runs.jsonl")
+    assert (Run.objects.count(), Judgment.objects.count()) == (2, 2)
+    assert "Added 3 runs and 3 judgments" in pawl("import_runs", AGENT, content=rows, name="runs.jsonl")
+    assert sum(event.data["runs"] for event in AuditEvent.objects.filter(action="runs.imported")) == 5
+    call_command("verify_audit", cast.tenant.slug)

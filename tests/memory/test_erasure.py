@@ -38,6 +38,15 @@ def test_erasure_removes_the_text_from_every_table_and_leaves_the_chain_valid(sp
     call_command("verify_audit", cast.tenant.slug)
 
 
+def test_erasure_finds_the_text_in_another_case_in_any_script(space, cast):
+    live = space.live("Ölçer (Пётр) has zygomycosis.", "patient")
+    space.search("Is it so that ÖLÇER (пётр) has zygomycosis?")
+    space.live("The lift is broken.", "lift")
+    assert tables_holding("ölçer (пётр)") >= {"ReadReceipt", "Evaluation"}
+    space.post(f"lineages/{live['lineageId']}/erase", {"reason": "She asked."}, by=cast.admin)
+    assert tables_holding("zygomycosis") == set()
+
+
 def test_a_late_retry_of_the_creation_does_not_bring_erased_text_back(space, cast):
     body = space.body(PRIVATE)
     candidate = cast.member.post("/v1/candidates", body, key="k", expect=202)["id"]

@@ -1,11 +1,10 @@
 """What every import shares: it checks each record, can be rehearsed, and says what it did."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from django.db import transaction
 
 from core.errors import BadInput
 from core.shapes import parse
@@ -20,15 +19,12 @@ class Report(NamedTuple):
     notes: list[str]
 
 
-def attempt(source: Source, importer: Callable[[], str], *, dry_run: bool) -> Report:
-    """A dry run does all of the import and rolls it back, so it finds exactly what the import would."""
-    with _refusal_explained(), ExitStack() as rehearsal:
-        if dry_run:
-            rehearsal.enter_context(transaction.atomic())
-            rehearsal.callback(transaction.set_rollback, True)
+def attempt(source: Source, importer: Callable[[], str]) -> Report:
+    with _refusal_explained():
         summary = importer()
     notes = [f"{note} ({counted(times, 'record')})." if times else f"{note}." for note, times in source.notes.items()]
-    return Report(f"Dry run, nothing was saved. An import would report: {summary}" if dry_run else summary, notes)
+    preface = "Dry run, nothing was saved. An import would report: " if source.dry_run else ""
+    return Report(preface + summary, notes)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from evaluations.specs import CaseSpec
 
 def import_cases(actor: Actor, source: Source, heading: Heading, options: CaseOptions) -> str:
     latest_before = Suite.objects.filter(name=heading.name).values_list("latest_id", flat=True).first()
-    version = publish_cases(actor, heading, _specs(source, options), unless_same=True)
+    version = publish_cases(actor, heading, _specs(source, options), unless_same=True, dry_run=source.dry_run)
     cases = counted(version.case_count, "case")
     if version.pk == latest_before:
         return f"Unchanged: {version} holds the same {cases}."

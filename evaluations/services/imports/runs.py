@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
-from tempfile import TemporaryFile
 from typing import Annotated, Any
 
 import msgspec
@@ -16,12 +14,12 @@ from core.actors import Actor, Role
 from core.bulk import save_new
 from core.errors import BadInput, NotFound
 from core.text import digest
-from core.writes import locked
 from evaluations.importing.runs import read_runs
 from evaluations.importing.source import Record, Source
 from evaluations.models import Judgment, Run
 from evaluations.scoring.items import ANSWER
 from evaluations.services.imports.attempt import checked, counted
+from evaluations.services.imports.pieces import save_in_pieces
 from evaluations.services.judge_classes import usable_class
 from evaluations.services.judgments import build_judgment, live_judgments
 from evaluations.services.runs import build_run
@@ -30,7 +28,7 @@ from evaluations.tally import tally
 from registry.models import AgentVersion
 from registry.services.agents import find_version
 
-BATCH = 500
+PIECE = 1000
 
 
 class ImportedRun(RunSpec, kw_only=True):
@@ -45,25 +43,14 @@ def import_runs(actor: Actor, source: Source, default_version: AgentVersion) -> 
     """A run that is there already is kept, and gains the judgments that are new or have changed."""
     actor.require(Role.MEMBER)
     agent = default_version.agent
-    backfill = Backfill(actor, default_version)
-    # The file is read and checked before the lock is taken, and waits on disk rather than in memory.
-    with TemporaryFile() as spool:
-        spool.writelines(msgspec.json.encode(run) + b"\n" for run in _read(source, agent.name))
-        spool.seek(0)
-        with locked(actor.tenant_id):
-            while lines := list(islice(spool, BATCH)):
-                backfill.save([msgspec.json.decode(line, type=ImportedRun) for line in lines])
-            runs, judgments, known = (backfill.counts[name] for name in ("runs", "judgments", "known"))
-            if runs or judgments:
-                record(
-                    actor, "runs.imported", agent, agent.project_id, agentId=agent.name, runs=runs, judgments=judgments
-                )
-    if known:
-        source.note("The run was there already", known)
-    return f"Added {counted(runs, 'run')} and {counted(judgments, 'judgment')} to {agent.name}."
+    runs, save = _read(source, agent.name), Backfill(actor, default_version).save
+    counts = save_in_pieces(actor, runs, ImportedRun, save, size=PIECE, dry_run=source.dry_run)
+    if counts["known"]:
+        source.note("The run was there already", counts["known"])
+    return f"Added {counted(counts['runs'], 'run')} and {counted(counts['judgments'], 'judgment')} to {agent.name}."
 
 
-def _read(source: Source, agent_id: str) -> Iterator[ImportedRun]:
+def _read(source: Source, agent_id: str) -> Iterator[tuple[str, ImportedRun]]:
     """Rows with one id are one run. Without ids, equal rows are separate runs, told apart by their order."""
     with tally() as times_seen:
         for origin, fields in read_runs(source):
@@ -76,18 +63,17 @@ def _read(source: Source, agent_id: str) -> Iterator[ImportedRun]:
             run.key, row = (digest([identity, repeat]), 0) if run.id is None else (identity, repeat)
             for number, judgment in enumerate(run.judgments, 1):
                 judgment.participant_id = judgment.participant_id or f"import-{row}-{number}"
-            yield run
+            yield run.key, run
 
 
 class Backfill:
     def __init__(self, actor: Actor, default_version: AgentVersion) -> None:
         self.actor, self.default_version, self.agent = actor, default_version, default_version.agent
         self.project = project_or_default(actor, self.agent.project_id)
-        self.counts: Counter[str] = Counter()
         self.version = cache(self._version)
         self.judge_class = cache(lambda pk: usable_class(actor, pk) if pk else None)
 
-    def save(self, batch: list[ImportedRun]) -> None:
+    def save(self, batch: list[ImportedRun], rehearsing: bool) -> Counter[str]:
         stored = Run.objects.filter(agent=self.agent, import_key__in=[spec.key for spec in batch])
         runs = {run.import_key: run for run in stored}
         new_runs, given = [], []
@@ -102,12 +88,22 @@ class Backfill:
                     build_judgment(self.actor, run, judgment, self.judge_class(judgment.judge_class_id))
                     for judgment in spec.judgments
                 ]
+        new, replaced = self._changes([judgment for judgment in given if not judgment.run._state.adding])
+        new += {_judge_and_item(judgment): judgment for judgment in given if judgment.run._state.adding}.values()
+        added = {"runs": len(new_runs), "judgments": len(new)}
+        if (new_runs or new) and not rehearsing:
+            self._write(new_runs, new, replaced)
+            record(self.actor, "runs.imported", self.agent, self.agent.project_id, agentId=self.agent.name, **added)
+        return Counter(added | {"known": len(batch) - len(new_runs)})
+
+    def _write(self, new_runs: list[Run], given: list[Judgment], replaced: list[Judgment]) -> None:
         first_judged = {judgment.run for judgment in given if judgment.run.first_judged_at is None}
         for run in first_judged:
             run.first_judged_at = run.created_at
         Run.objects.bulk_update([run for run in first_judged if not run._state.adding], ["first_judged_at"])
         save_new(Run, new_runs)
-        self.counts.update(runs=len(new_runs), known=len(batch) - len(new_runs), judgments=self._save_judgments(given))
+        Judgment.objects.bulk_update(replaced, ["unregistered_at", "superseded_by"])
+        save_new(Judgment, given)
 
     def _new_run(self, spec: ImportedRun) -> Run:
         run = build_run(self.project, self.version(spec.agent_version), spec)
@@ -120,7 +116,8 @@ class Backfill:
         except NotFound:
             raise BadInput(f"{self.agent.name} has no version {number}. Publish it first.") from None
 
-    def _save_judgments(self, given: list[Judgment]) -> int:
+    def _changes(self, given: list[Judgment]) -> tuple[list[Judgment], list[Judgment]]:
+        """Of judgments on runs that are stored: those that say something new, and the stored ones they replace."""
         earlier = defaultdict(list)
         for judgment in live_judgments().filter(run__in={judgment.run_id for judgment in given}):
             earlier[_judge_and_item(judgment)].append(judgment)
@@ -131,9 +128,7 @@ class Backfill:
             for old in (old for old in earlier[key] if old.asserted_by == self.actor.ref):
                 old.unregistered_at, old.superseded_by = timezone.now(), judgment.pk
                 replaced.append(old)
-        Judgment.objects.bulk_update(replaced, ["unregistered_at", "superseded_by"])
-        save_new(Judgment, new.values())
-        return len(new)
+        return list(new.values()), replaced
 
 
 def _judge_and_item(judgment: Judgment) -> tuple[Any, ...]:
