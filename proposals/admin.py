@@ -87,7 +87,7 @@ class ProposalAdmin(RecordAdmin):
 
     def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         in_content = rows.filter(search_text__contains=records.folded(text))
-        return super().search_text(request, rows, text) | in_content if text else rows
+        return super().search_text(request, rows, text) | in_content
 
     def seen(self, row: Proposal) -> str:
         return str(row.approval_id)

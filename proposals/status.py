@@ -33,7 +33,7 @@ BOARD_STATUSES: tuple[str, ...] = get_args(BoardStatus)
 
 ON_BOARD = Q(asked_at__isnull=False)
 # Before it is requested, a proposal stands as its eval run does. `in` lets SQLite use an index on a boolean.
-_RUNS: dict[str, dict[str, Any]] = {
+BEFORE_REQUEST: dict[str, dict[str, Any]] = {
     "evaluating": {"status__in": EvalRun.UNFINISHED},
     "evaluated": {"status": "completed", "passed__in": [True]},
     "not-better": {"status": "completed", "passed__in": [False]},
@@ -50,7 +50,7 @@ def block_statuses() -> dict[str, Q]:
         "draft": unrequested & Q(eval_run=None),
         **{
             status: unrequested & Q(**{f"eval_run__{lookup}": value for lookup, value in run.items()})
-            for status, run in _RUNS.items()
+            for status, run in BEFORE_REQUEST.items()
         },
         "refused": can_move & Q(promotion__isnull=False, approval=None),
         "in-review": undecided & Q(expires_at__gt=now),
@@ -64,8 +64,8 @@ def block_statuses() -> dict[str, Q]:
 
 
 def in_block_status(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
-    if status in _RUNS:
-        rows = referring_to(rows, "eval_run", EvalRun.objects.filter(kind=EvalRun.JUDGED, **_RUNS[status]))
+    if status in BEFORE_REQUEST:
+        rows = referring_to(rows, "eval_run", EvalRun.objects.filter(kind=EvalRun.JUDGED, **BEFORE_REQUEST[status]))
     return rows.filter(block_statuses()[status])
 
 

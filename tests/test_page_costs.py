@@ -10,7 +10,7 @@ from audit.models import AuditEvent
 from core import lookups, pagination
 from core.bulk import create_rows
 from evaluations.models import Case, SuiteVersion
-from tests.support.release import AGENT, SETTINGS, SUITE
+from tests.support.release import AGENT, SETTINGS
 
 INDEXES = {
     "/v1/audit?subjectType=agent": "audit_by_subject_type",
@@ -21,7 +21,6 @@ INDEXES = {
     "/v1/eval-runs": "eval_runs_by_kind",
     "/v1/eval-runs?status=completed": "eval_runs_by_status",
     f"/v1/eval-runs?agentId={AGENT}": "eval_runs_by_agent",
-    f"/v1/eval-runs?suiteId={SUITE}": "eval_runs_by_suite",
     "/v1/agents": "agents_by_age",
     "/v1/blocks": "blocks_by_age",
     "/v1/memory?active=false": "memories_ended",

@@ -8,10 +8,10 @@ python -m benchmarks.wide --keep FOLDER
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 from contextlib import ExitStack
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,8 @@ import psycopg
 from benchmarks.harness.backends import Postgres
 from benchmarks.harness.pawl import PAWL, Pawl
 from benchmarks.harness.report import heading, row, scratch_folder
+from benchmarks.wide.jobs import BULK, grows_with
 
-BULK = "pawl (verify_|export_audit|backup|restore)|/audit/(bundle|state|export)"
-# Their job is as large as the test set, the trail, the app or what an erasure must search.
-PROPORTIONAL = re.compile(rf"{BULK}|import_cases|import_runs|export|/files|improve$|score_again|/erase|runs/.run_id.$")
 Costs = dict[str, list[Any]]
 
 
@@ -39,7 +37,7 @@ def measure(folder: Path, server_url: str, size: int, options: argparse.Namespac
     if is_new := not (folder / "data" / "seeded.json").exists():
         shutil.rmtree(folder, ignore_errors=True)
     url = server_url and (empty_database(server_url, name) if is_new else f"{server_url}/{name}")
-    pawl = Pawl(folder, DATABASE_URL=url, PAWL_ALLOWED_HOSTS="testserver")
+    pawl = Pawl(folder, DATABASE_URL=url, PAWL_ALLOWED_HOSTS="testserver", PAWL_METRICS_TOKEN="for-the-benchmark-only")
 
     def run(call: str) -> str:
         command = [*PAWL, "shell", "--no-imports", "-c", f"from benchmarks.wide import installation as i; i.{call}"]
@@ -68,7 +66,7 @@ def report(database: str, sizes: list[int], costs: list[Costs], shown: int) -> N
             row(f"`{name}`", *cells, f"{large[name][1] / small[name][1]:.1f}x", work)
 
     def outgrows_its_job(name: str) -> bool:
-        job = sizes[-1] / sizes[0] if PROPORTIONAL.search(name) else 1
+        job = sizes[-1] / sizes[0] if grows_with(name) else 1
         return bool(large[name][1] > 2 * job * small[name][1] + 10)
 
     requests = [name for name in large if not name.startswith("pawl ")]
@@ -76,11 +74,15 @@ def report(database: str, sizes: list[int], costs: list[Costs], shown: int) -> N
     table("commands", [name for name in large if name not in requests])
     table("slowest requests", requests)
     table("growing over twice as fast as their job", growing)
+    print()
+    heading(f"{database}: what the job grows with", "timings", "the slowest", "its time")
+    for job, names in groupby(sorted(large, key=lambda name: (grows_with(name), -large[name][1])), grows_with):
+        slowest, *others = names
+        row(job or "nothing", 1 + len(others), f"`{slowest}`", f"{large[slowest][1]:,.0f} ms")
     quick = sum(large[name][1] <= 100 for name in requests)
     refused = [name for name in requests if 400 <= large[name][0] < 500]
     print(f"\n{database}: {quick} of {len(requests)} requests take at most 100 ms; {len(growing)} outgrow their job.")
-    routes = [name for name in refused if "/v1/" in name or "/api/" in name]
-    print(f"Timed only up to a refusal: {len(refused) - len(routes)} pages, and {', '.join(routes) or 'no route'}.")
+    print(f"Timed only up to a refusal: {', '.join(refused) or 'none'}.")
     if failed := [name for name in large if any(each[name][0] == 500 for each in costs)]:
         raise SystemExit(f"These failed: {', '.join(failed)}")
 

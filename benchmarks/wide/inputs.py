@@ -72,7 +72,13 @@ TARGETS = {
     "/proposals/<uuid:pk>/rescore": "evaluated",
     "/proposals/<uuid:pk>/request": "evaluated",
     "/proposals/<uuid:pk>/roll-back": "promoted",
+    "/proposals/<uuid:pk>/withdraw": "draft",
     "/memory/versions/<uuid:pk>": "memory_id",
+    "/memory/candidates/<uuid:pk>/step": "approved_memory",
+    "/judging/<uuid:run_id>/rescore": "evaluated_run",
+    **dict.fromkeys(["improvementPasses.cancel", "/improvement/<uuid:pk>/cancel"], "running_pass"),
+    **dict.fromkeys(["actions.delivery", "actions.retry", "actions.cancel"], "undelivered"),
+    **dict.fromkeys(["/proposals/<uuid:pk>/delivery/retry/", "/proposals/<uuid:pk>/delivery/cancel/"], "undelivered"),
 }
 ID_AFTER = {
     "members": "member",
@@ -82,8 +88,6 @@ ID_AFTER = {
     "files": "file",
     "runs": "agent_id",
 }
-# Posted to every page. One that needs more shows its form again or refuses, and the report counts the refusals.
-FORM = {**dict.fromkeys(["note", "reason", "text"], "A benchmark."), "query": "Where is the office?"}
 
 
 def bodies(ids: dict[str, Any]) -> dict[str, Any]:

@@ -64,4 +64,4 @@ def _costs(seeded: Seeded, wanted: re.Pattern[str], empty_database_url: str) -> 
                 yield name, cost_of_command(arguments, folder, empty_database_url)
     for request in (*every_request(seeded), *every_job(seeded)):
         if wanted.match(request.name):
-            yield request.name, cost_of(request.status)
+            yield request.name, cost_of(request.status, request.tries)

@@ -47,7 +47,7 @@ def counting_work() -> Iterator[Callable[[], int]]:
         connection.connection.set_progress_handler(None, 0)
 
 
-def cost_of(send: Callable[[], int], tries: int = 3) -> Cost:
+def cost_of(send: Callable[[], int], tries: int) -> Cost:
     """The best of a few tries, or of two when it is slow. Each is rolled back, so no commit is timed."""
     with undone(), counting_work() as work:
         status, first = _timed(send)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.http import HttpResponse
@@ -17,6 +18,7 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from benchmarks.wide import inputs
+from benchmarks.wide.forms import form_for
 from benchmarks.wide.seeding import LARGE_VERSION, Seeded
 from config.urls import urlpatterns
 from core.api.endpoint import Endpoint
@@ -33,6 +35,7 @@ from tests.test_page_access import ID_AFTER
 class Request:
     name: str
     send: Callable[[], Any]
+    tries: int = 3
 
     def status(self) -> int:
         response = self.send()
@@ -46,6 +49,8 @@ def every_request(seeded: Seeded) -> Iterator[Request]:
     days = {"yesterday": now - timedelta(days=1), "long_ago": now - timedelta(days=80)}
     ids = seeded.ids | {name: f"{moment:%Y-%m-%d}" for name, moment in days.items()}
     ids |= {"nobody": "00000000-0000-4000-8000-000000000000"}
+    search = partial(Api(seeded.tokens["admin"]).post, "/v1/memory/search", seeded.bodies["memory.search"])
+    yield Request("a process's first search", search, tries=1)
     for _, endpoint in endpoints():
         yield from _to_route(endpoint, seeded, ids)
     browser = Client()
@@ -104,9 +109,13 @@ def _filters(endpoint: Endpoint) -> Iterator[str]:
 
 def _to_pages(browser: Client, ids: dict[str, Any]) -> Iterator[Request]:
     after = {segment: ids[name] for segment, name in (ID_AFTER | inputs.ID_AFTER).items()} | {"add": "slack"}
+
+    def post(path: str, route: str) -> Any:
+        return browser.post(path, form_for(route, ids))
+
     for pattern in urlpatterns:
         route = f"/{pattern.pattern}"
-        if route.startswith(("/v1/", "/api/", "/welcome/", "/sign-", "/admin/", "/ready")):
+        if route.startswith(("/v1/", "/api/", "/welcome/", "/sign-", "/admin/", "/ready", "/metrics")):
             continue
         filled = route.replace("<str:version>", LARGE_VERSION).replace("<str:number>", "1.0.0")
         own = re.sub(r"<[\w:]+>", str(ids[inputs.TARGETS[route]]), filled) if route in inputs.TARGETS else filled
@@ -115,8 +124,9 @@ def _to_pages(browser: Client, ids: dict[str, Any]) -> Iterator[Request]:
         for query in ["", *(f"?{query}" for query in inputs.QUERIES.get(route, ()))] if "GET" in methods else ():
             yield Request(f"GET {route}{query}", partial(browser.get, path + query.format(**ids)))
         if "POST" in methods:
-            form = {name: value.format(**ids) for name, value in inputs.FORM.items()}
-            yield Request(f"POST {route}", partial(browser.post, path, form))
+            yield Request(f"POST {route}", partial(post, path, route))
     yield Request("GET /proposals/<a memory>", partial(browser.get, f"/proposals/{ids['evaluated_memory']}"))
     yield Request("GET /proposals/<an action>", partial(browser.get, f"/proposals/{ids['action_id']}"))
+    scraper = {"authorization": f"Bearer {settings.PAWL_METRICS_TOKEN}"}
+    yield Request("GET /metrics", partial(browser.get, "/metrics", headers=scraper))
     yield Request("GET /admin/", partial(browser.get, "/admin/"))

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import Max
 
 from benchmarks.wide.copying import Rows, multiply, new_rows
+from benchmarks.wide.rare_states import add_rare_states
 from benchmarks.wide.trail import lengthen_trail
 from core.actors import Role
 from core.bulk import create_rows
@@ -65,6 +66,7 @@ class Seeder:
         Block.objects.filter(name=SETTINGS).update(unreleased=[*copies.values_list("version", flat=True)[::2]])
         lengthen_trail(cast.tenant, 10 * self.size)
         ids |= self._targets()
+        ids |= add_rare_states(cast.admin, ids, self.world.bodies)
         compact()
         User.objects.filter(pk=cast.admin.user.pk).update(is_staff=True, is_superuser=True)
         Job.objects.all().delete()

@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString
 
 from core.admin.values import shown
 from core.errors import BadInput
+from core.lookups import referring_to
 from core.models import EncryptedField
 from core.pagination import CappedPaginator
 from core.text import check_storable
@@ -113,7 +114,10 @@ class RecordAdmin(admin.ModelAdmin[Any]):
             texts = [(name, f"{wanted}") for name in self._named(models.CharField)]
             found = Q(pk__in=[]) | Q(*((name, wanted) for name in ids), *texts, _connector=Q.OR)
             return queryset.filter(found), False
-        return self.search_text(request, queryset, search_term), False
+        if not search_term.strip():
+            return queryset, False
+        # A search that finds little reads the whole table. This way it does so once, not for the count and the page.
+        return referring_to(queryset, "pk", self.search_text(request, queryset, search_term).order_by()), False
 
     def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         return super().get_search_results(request, rows, text)[0]

@@ -13,6 +13,7 @@ from core.actors import Role
 from core.api import ApiViewSet, endpoint
 from core.api.filters import named, one_of
 from core.bulk import read_rows
+from core.lookups import referring_to
 from core.models import TenantQuerySet
 from core.shapes import JsonObject, Name, Page, Semver, Shape, plain
 from evaluations import models
@@ -91,8 +92,8 @@ class EvalRunFilter(PlaceFilter):
     to = started("lte")
 
     def on_suite(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
-        versions = models.SuiteVersion.objects.filter(suite__name=name)
-        return rows.filter(suite_version__in=list(versions.values_list("pk", flat=True)))
+        versions = list(models.SuiteVersion.objects.filter(suite__name=name).values_list("pk", flat=True))
+        return referring_to(rows, "pk", comparison_runs().filter(suite_version__in=versions))
 
 
 # `from` cannot be an attribute's name.

@@ -62,7 +62,7 @@ class EvalRun(TenantModel):
             by_age("eval_runs_by_project", "tenant", "kind", "project"),
             by_age("eval_runs_by_agent", "tenant", "kind", "agent"),
             by_age("eval_runs_by_suite", "tenant", "kind", "suite_version"),
-            models.Index(fields=["status", "passed"], name="eval_runs_by_outcome"),
+            models.Index(fields=["status", "passed", "kind", "tenant"], name="eval_runs_by_outcome"),
         ]
 
     def __str__(self) -> str:

@@ -74,9 +74,10 @@ def index_search() -> migrations.RunPython:
         try:
             with transaction.atomic(editor.connection.alias):
                 editor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+                editor.execute("DROP INDEX IF EXISTS board_search")
                 editor.execute(
                     "CREATE INDEX board_search ON proposals_proposal USING gin (search_text gin_trgm_ops) "
-                    "WITH (gin_pending_list_limit = 256) WHERE asked_at IS NOT NULL"
+                    "WITH (gin_pending_list_limit = 256)"
                 )
         except DatabaseError as error:
             logger.warning("Searching the board will be slower, because pg_trgm cannot be used: %s", error)

@@ -40,8 +40,8 @@ class Proposal(ScopedModel):
     target_id = models.UUIDField(null=True, help_text="What it changes, where the kind has one such thing.")
 
     agent = models.ForeignKey(Agent, models.PROTECT, null=True, related_name="+", db_index=False)
-    eval_run = models.ForeignKey(EvalRun, models.PROTECT, null=True, related_name="proposals")
-    promotion = models.ForeignKey(Promotion, models.PROTECT, null=True, related_name="proposals")
+    eval_run = models.ForeignKey(EvalRun, models.PROTECT, null=True, related_name="proposals", db_index=False)
+    promotion = models.ForeignKey(Promotion, models.PROTECT, null=True, related_name="proposals", db_index=False)
     approval = models.ForeignKey(Approval, models.PROTECT, null=True, related_name="+", db_index=False)
 
     updated_at = models.DateTimeField(default=timezone.now)
@@ -60,6 +60,9 @@ class Proposal(ScopedModel):
         indexes = [
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(fields=["agent", "created_at", "id"]),
+            # Without the empty ones, which SQLite would take to be as few as those of any other value.
+            models.Index(fields=["eval_run"], condition=Q(eval_run__isnull=False), name="proposals_of_run"),
+            models.Index(fields=["promotion"], condition=Q(promotion__isnull=False), name="proposals_of_promotion"),
             by_age("proposals_by_scope", "tenant", "scope_key", "family"),
             models.Index(fields=["tenant", "closed_as", "created_at", "id"]),
             models.Index(fields=["tenant", "family", "created_at", "id"]),
@@ -74,13 +77,12 @@ class Proposal(ScopedModel):
             _board_index("by_age"),
             _board_index("by_task", "task_id"),
             _board_index("by_kind", "kind"),
-            # Without the empty dates, or SQLite would prefer these to every narrower index that lacks the column.
-            _board_index("by_review", "reviewed_at", reviewed_at__isnull=False),
-            _board_index("by_application", "applied_at", applied_at__isnull=False),
-            _board_index("unreviewed", reviewed_at=None),
+            _board_index("by_review", "reviewed_at"),
+            _board_index("by_application", "applied_at"),
             _board_index("by_deadline", "expires_at", closed_as="", reviewed_at=None),
-            _board_index("undecided", closed_as="", reviewed_at=None),
-            _board_index("approved", closed_as="", reviewed_at__isnull=False, applied_at=None),
+            # With `closed_as` in the key too: SQLite prefers any index that matches one more column, however large.
+            _board_index("undecided", "closed_as", closed_as="", reviewed_at=None),
+            _board_index("approved", "closed_as", closed_as="", reviewed_at__isnull=False, applied_at=None),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(applied_at=None) | Q(closed_as=""), name="applied_or_closed_not_both"),

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from accounts.views.pages import page, paged
+from accounts.views.widgets import LongSelect
 from core.actors import Actor
 from core.errors import BadInput
 from core.shapes import parse
@@ -88,7 +89,8 @@ def index(request: HttpRequest, actor: Actor) -> HttpResponse:
         found = found.filter(author=actor.ref)
     ids = paged(request, found.values_list("pk", flat=True), PAGE_SIZE)
     agents = Agent.objects.visible_to(actor).order_by("name").values_list("name", flat=True)
-    context = {"page": ids, "rows": rows_of(ids), "statuses": STANDINGS, "agents": agents}
+    choice = LongSelect({"aria-label": "Agent"}, [("", "Any agent"), *((name, name) for name in agents)])
+    context = {"page": ids, "rows": rows_of(ids), "statuses": STANDINGS, "agent_choice": choice.render("agent", agent)}
     return render(request, "proposals/index.html", context)
 
 

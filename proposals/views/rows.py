@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Case, F, Q, QuerySet, Value, When
+from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
 from evaluations.models import EvalRun
 from evaluations.views.verdicts import verdict_of
 from proposals.models import Proposal
-from proposals.status import ON_BOARD, as_column, block_statuses, board_statuses, in_block_status
+from proposals.status import BEFORE_REQUEST, ON_BOARD, as_column, block_statuses, board_statuses, in_block_status
 
 RELEASES = ("block", "version")
 
@@ -60,33 +60,42 @@ def kind_label(kind: str) -> str:
     return _KINDS[kind][0] if kind in _KINDS else kind
 
 
-def standing() -> Case:
-    """A proposal's status in the console: a release's own thirteen, and the nearest of those words for other kinds."""
+def _other_statuses() -> dict[str, Q]:
+    """For kinds that are not releases, in the nearest of a release's words. The conditions exclude each other."""
     board = board_statuses()
-    return Case(
-        When(family__in=RELEASES, then=as_column(block_statuses())),
-        When(rolled_back_at__isnull=False, then=Value("rolled-back")),
-        When(~Q(closed_as=""), then=F("closed_as")),
-        When(~ON_BOARD, then=Value("draft")),
-        When(board["pending"], then=Value("in-review")),
-        default=as_column(board),
-    )
+    return {
+        **{closed: Q(closed_as=closed) for closed in Proposal.Closed.values},
+        "draft": Q(closed_as="", asked_at=None, applied_at=None),
+        "in-review": ON_BOARD & board["pending"],
+        "expired": ON_BOARD & board["expired"] & Q(closed_as=""),
+        "approved": ON_BOARD & board["approved"],
+        "applied": board["applied"] & Q(rolled_back_at=None),
+        "rolled-back": Q(rolled_back_at__isnull=False),
+    }
+
+
+def standing() -> Case:
+    """A proposal's status in the console."""
+    return Case(When(family__in=RELEASES, then=as_column(block_statuses())), default=as_column(_other_statuses()))
 
 
 def with_standing(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
-    """No index holds a standing, so each is found by its own columns, or by a wider condition first."""
-    if status in ("evaluating", "evaluated", "not-better", "evaluation-failed", "refused", "promoted"):
-        return in_block_status(rows.filter(family__in=RELEASES), status)
-    board = board_statuses()
-    if status == "applied":
-        return rows.filter(ON_BOARD, board["applied"], rolled_back_at=None).exclude(family__in=RELEASES)
-    wider = {
-        **{closed: Q(closed_as=closed) for closed in Proposal.Closed.values},
-        "approved": ON_BOARD & board["approved"],
-        "in-review": ON_BOARD & board["pending"],
-        "rolled-back": Q(rolled_back_at__isnull=False),
+    of_releases, of_others = block_statuses().get(status), _other_statuses().get(status)
+    if of_releases is None:
+        return rows.none() if of_others is None else rows.filter(of_others).exclude(family__in=RELEASES)
+    if status in BEFORE_REQUEST:
+        # A whole version is requested as it is proposed. With one family, the index holds the rows in order.
+        return in_block_status(rows.filter(family="block"), status)
+    if of_others is None:
+        return rows.filter(of_releases, family__in=RELEASES)
+    # No index serves an OR, so what both sides imply comes first.
+    shared = {
+        "draft": Q(applied_at=None),
+        "expired": ON_BOARD & Q(closed_as="", reviewed_at=None),
+        "superseded": Q(closed_as="superseded"),
     }
-    return rows.filter(wider.get(status, Q(applied_at=None))).alias(standing=standing()).filter(standing=status)
+    is_release = Q(family__in=RELEASES)
+    return rows.filter(shared.get(status, of_others), is_release & of_releases | ~is_release & of_others)
 
 
 def rows_of(ids: Iterable[UUID]) -> list[Row]:

@@ -12,7 +12,7 @@ from evaluations.importing.prompts import read_prompts
 from evaluations.importing.source import Record, Source
 from evaluations.services.imports.attempt import checked, counted
 from evaluations.services.imports.pieces import save_in_pieces
-from registry.models import BlockVersion
+from registry.models import Block, BlockVersion
 from registry.services.blocks import publish_block
 from registry.specs import BlockSpec
 
@@ -46,7 +46,8 @@ def _publish(actor: Actor, prompts: list[ImportedPrompt], _: bool) -> Counter[st
     counts: Counter[str] = Counter()
     for prompt in prompts:
         with Record(prompt.place, {}).blamed():
-            existing = BlockVersion.objects.visible_to(actor).filter(block__name=prompt.id, version=prompt.version)
+            block = Block.objects.visible_to(actor).filter(name=prompt.id)
+            existing = BlockVersion.objects.filter(block__in=block, version=prompt.version)
             is_known = plain(prompt.content) in existing.values_list("content", flat=True)
             if not is_known:
                 publish_block(actor, prompt)
