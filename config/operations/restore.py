@@ -8,7 +8,7 @@ import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from config.environment import env
@@ -17,6 +17,9 @@ from config.operations.tables import Migration, applied_migrations, replace_rows
 from core.commands import migrate
 from core.errors import BadInput, Conflict
 from core.models import Tenant
+
+# With the usual 2 MiB, nearly every row would write pages of each index to disk and read others back.
+CACHE_KIB = 128 * 1024
 
 
 def restore(file: Path) -> Manifest:
@@ -27,12 +30,13 @@ def restore(file: Path) -> Manifest:
             _require_empty_database()
             new_key = _key_to_adopt(manifest)
             _migrate_to(manifest.migrations)
-            with transaction.atomic():
+            # While a reference is unresolved, SQLite searches whole tables for each row. `_load` checks at the end.
+            with connection.constraint_checks_disabled(), transaction.atomic():
                 _load(archive, manifest)
                 if new_key:
                     (settings.PAWL_DATA_DIR / "secret-key").write_text(f"{new_key}\n")
                     settings.SECRET_KEY = new_key
-    except (BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
+    except (BadZipFile, zlib.error, KeyError, msgspec.DecodeError, IntegrityError) as error:
         raise BadInput(f"{file} is damaged or is not a backup of Pawl, so nothing was restored: {error}") from error
     migrate()
     return manifest
@@ -72,10 +76,13 @@ def _migrate_to(migrations: list[Migration]) -> None:
 
 def _load(archive: ZipFile, manifest: Manifest) -> None:
     tables = tables_at(manifest.migrations)
+    if connection.vendor == "sqlite":
+        connection.cursor().execute(f"PRAGMA cache_size = -{CACHE_KIB}")
     for table, model in tables.items():
         with archive.open(f"{table}.jsonl") as lines:
             if replace_rows(model, map(msgspec.json.decode, lines)) != manifest.rows[table]:
                 raise BadZipFile(f"{table} does not have the rows that the manifest counts")
+    connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
