@@ -8,7 +8,9 @@ from datetime import datetime
 from itertools import count
 from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
+import msgspec
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
@@ -18,8 +20,13 @@ from core.bulk import insert, stored_rows, with_zone
 Migration = tuple[str, str]
 Conversions = dict[str, Callable[[Any], Any]]
 
-# By type of field; other values need none. An id is written with hyphens or without, as its database gives it.
-_FROM_DATABASE: Conversions = {"BooleanField": bool, "DateTimeField": with_zone, "JSONField": json.loads}
+# By type of field. Other values need none.
+_FROM_DATABASE: Conversions = {
+    "BooleanField": bool,
+    "DateTimeField": with_zone,
+    "JSONField": json.loads,
+    "UUIDField": lambda value: msgspec.convert(value, UUID),
+}
 # Both drivers take these forms. A connection's time zone is UTC.
 _TO_DATABASE: Conversions = {
     "BinaryField": b64decode,

@@ -49,6 +49,10 @@ def source(tmp_path_factory):
     return source
 
 
+def of_no_tenant(line):
+    return json.dumps(json.loads(line) | {"tenant_id": "0" * 32}).encode()
+
+
 @pytest.fixture
 def target(tmp_path):
     with private_database() as url:
@@ -58,6 +62,8 @@ def target(tmp_path):
 def test_every_row_the_chain_and_the_secrets_arrive_and_the_new_database_takes_writes(source, target, tmp_path):
     damaged = edited(source.backup, tmp_path / "cut.zip", "registry_provider.jsonl", lambda _: b"")
     assert "nothing was restored" in target.pawl("restore", damaged, check=False).stderr
+    orphaned = edited(source.backup, tmp_path / "orphaned.zip", "registry_provider.jsonl", of_no_tenant)
+    assert "nothing was restored" in target.pawl("restore", orphaned, check=False).stderr
     assert "Every audit chain is whole" in target.pawl("restore", source.backup).stdout
     target.pawl("backup", tmp_path / "again.zip")
     assert contents(tmp_path / "again.zip") == contents(source.backup)
