@@ -1,7 +1,7 @@
 """The calls that Pawl makes about a case, each with the key under which its answer is stored."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -30,9 +30,17 @@ class Call:
     key: str
     resources: Sequence[Resource]
     send: Callable[["Outbound"], Awaitable[Completion]]
-    # Only a call about a test case is stored.
     case_id: UUID | None = None
     version_id: UUID | None = None
+    is_held: bool = False
+
+    @property
+    def is_stored(self) -> bool:
+        return self.is_held or self.case_id is not None
+
+    def held_for(self, owner: str) -> "Call":
+        """A call about no test case, whose answer is stored for `owner` alone."""
+        return replace(self, key=digest([owner, self.key]), version_id=None, is_held=True)
 
 
 @dataclass(frozen=True, slots=True)

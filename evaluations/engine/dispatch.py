@@ -71,7 +71,7 @@ class Dispatch(Generic[T]):
 
     def _deliver(self, answered: list[tuple[Call, Answer]]) -> None:
         owner = self._caller.owner
-        rows = ((a.run_id, call.key, owner, call.case_id, call.version_id, a) for call, a in answered if call.case_id)
+        rows = ((a.run_id, call.key, owner, call.case_id, call.version_id, a) for call, a in answered if call.is_stored)
         create_rows(Replay, ("id", "key", "owner", "case", "version", "answer"), rows)
         waiting, self._waiting = self._waiting, []
         self._advance(self._ready_among(waiting, {call.key: answer for call, answer in answered}))
@@ -88,7 +88,7 @@ class Dispatch(Generic[T]):
                     self._results.append(ended.value)
             requests = [request for entry in asking for request in entry.calls]
             calls = [call for call in requests if isinstance(call, Call)]
-            stored = self._stored([call.key for call in calls if call.case_id])
+            stored = self._stored([call.key for call in calls if call.is_stored])
             for call in calls:
                 if call.key not in stored:
                     self._caller.submit(call)

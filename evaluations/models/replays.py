@@ -10,15 +10,19 @@ class Replay(TenantModel):
 
     key = models.CharField(max_length=64, db_index=True, help_text="A digest of everything that was sent.")
     owner = models.CharField(max_length=64, help_text="Who made the call. Nobody else reuses a failure.")
-    case = models.ForeignKey(Case, models.PROTECT, related_name="+", db_index=False)
-    # Empty for the model judge's calls.
+    # Empty for an answer that is only held until its owner has finished.
+    case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Empty for those, and for the model judge's calls.
     version = models.ForeignKey(AgentVersion, models.PROTECT, null=True, related_name="+", db_index=False)
     answer = JsonText()
 
     project_path = "version__agent__project_id"
 
     class Meta:
-        indexes = [models.Index(fields=["created_at"], name="replays_by_age")]
+        indexes = [
+            models.Index(fields=["created_at"], name="replays_by_age"),
+            models.Index(fields=["tenant", "owner"], condition=models.Q(case=None), name="replays_held"),
+        ]
 
     def __str__(self) -> str:
         return f"Replay {self.pk}"

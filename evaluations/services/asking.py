@@ -1,4 +1,4 @@
-"""A few calls, waited for, under the same limits and retries as a comparison's. Their answers are not stored."""
+"""A few calls, waited for, under the same limits and retries as a comparison's."""
 
 import time
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
 
 from core.errors import ProviderUnavailable
+from evaluations.models import Replay
 from evaluations.options import Overrides
 from evaluations.runners.chat import Chat
 from evaluations.scoring.inputs import Answer
@@ -31,14 +32,27 @@ def ask_agent(
     *,
     overrides: Overrides | None = None,
     patience: float = PATIENCE_SECONDS,
+    hold_for: str = "",
 ) -> list[Answer]:
-    """An answer's `failure` says whether that call failed. Raises ProviderUnavailable when no call can succeed."""
-    from evaluations.engine.calls import AgentCalls
+    """An answer's `failure` says whether that call failed. Raises ProviderUnavailable when no call can succeed.
+
+    With `hold_for`, answers are stored under that name until `drop_held`, so that asking after a crash repeats no call.
+    """
+    from evaluations.engine.calls import AgentCalls, Call
 
     if overrides:
         check_overrides(version, overrides)
     agent = AgentCalls(runner_of(version.agent), version, configured(version, overrides))
-    return _answers([agent.for_input(q.case_id, q.input, list(q.memories)) for q in questions], patience)
+    calls = [agent.for_input(q.case_id, q.input, list(q.memories)) for q in questions]
+    if hold_for:
+        calls = [call.held_for(hold_for) if isinstance(call, Call) else call for call in calls]
+    return _answers(calls, patience, hold_for)
+
+
+def drop_held(name: str | None = None) -> None:
+    """The answers held under one name, or all of the tenant's."""
+    held = Replay.objects.filter(case=None)
+    (held if name is None else held.filter(owner=name)).delete()
 
 
 def ask_model(provider: Provider, chat: Chat, *, patience: float = PATIENCE_SECONDS) -> Answer:
@@ -49,14 +63,14 @@ def ask_model(provider: Provider, chat: Chat, *, patience: float = PATIENCE_SECO
     return _answers([Call("chat", [provider], lambda http: client.ask(http, chat))], patience)[0]
 
 
-def _answers(calls: list["Request"], patience: float) -> list[Answer]:
+def _answers(calls: list["Request"], patience: float, name: str = "") -> list[Answer]:
     from evaluations.engine.caller import Caller
     from evaluations.engine.dispatch import Dispatch
 
     def script() -> "Script[list[Answer]]":
         return (yield calls) if calls else []
 
-    name, deadline = uuid4().hex, time.monotonic() + patience
+    name, deadline = name or uuid4().hex, time.monotonic() + patience
     with Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH)) as caller:
         for results in Dispatch(caller, [script()]).turns():
             if results:

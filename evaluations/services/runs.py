@@ -39,8 +39,9 @@ def find_run(actor: Actor, run_id: str) -> Run:
             replay = Replay.objects.related("version__agent", "case__suite_version__suite").find(actor, pk=run_id)
         except NotFound:
             raise missing from None
-        readable = actor.can_read(replay.case.suite_version.suite.project_id)
-        if replay.version is None or replay.answer["failure"] or not readable:
+        if replay.case is None or replay.version is None or replay.answer["failure"]:
+            raise
+        if not actor.can_read(replay.case.suite_version.suite.project_id):
             raise
     return Run(
         id=replay.pk,

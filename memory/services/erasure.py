@@ -14,6 +14,7 @@ from core.errors import InvalidTransition
 from core.models import StoredAnswer
 from core.shapes import parse, plain
 from core.writes import write
+from evaluations.services.asking import drop_held
 from memory.evidence import Result
 from memory.models import Candidate, Evaluation, Lineage, Namespace, ReadReceipt, Revision
 from memory.services.history import Action, change
@@ -45,6 +46,7 @@ def _erase_all(actor: Actor, candidates: list[Candidate], reason: str) -> list[C
         reason = candidate.unquoted(reason)
     for candidate in left:
         _erase(actor, candidate, reason)
+    drop_held()
     Namespace.objects.filter(pk=left[0].namespace_id).update(index_epoch=uuid4())
     return left
 

@@ -10,6 +10,7 @@ from core.jobs import Again, enqueue, job
 from core.shapes import plain
 from core.writes import locked, write
 from evaluations.models import EvalRun
+from evaluations.services.asking import drop_held
 from evaluations.services.endings import complete_run, fail_run
 from memory.evidence import Result, Status, conclude
 from memory.models import Candidate, Evaluation
@@ -62,14 +63,25 @@ def start(actor: Actor, candidate: Candidate) -> Evaluation:
     return evaluation
 
 
-@job("memory.evaluate", on_give_up=lambda key, error: fail_run(EvalRun.objects.get(pk=key), error))
+def _give_up(run_id: str, error: str) -> None:
+    fail_run(EvalRun.objects.get(pk=run_id), error)
+    drop_held(run_id)
+
+
+@job("memory.evaluate", on_give_up=_give_up)
 def run_evaluation(run_id: str) -> Again | None:
+    if (again := _attempt(run_id)) is None:
+        drop_held(run_id)
+    return again
+
+
+def _attempt(run_id: str) -> Again | None:
     evaluation = Evaluation.objects.related("run", "candidate__namespace").get(pk=run_id)
     if not EvalRun.objects.filter(pk=run_id, status__in=EvalRun.UNFINISHED).update(status=EvalRun.Status.RUNNING):
         return None
     seen = evaluation.candidate.namespace
     evaluation.baseline_revision, evaluation.policy_version = seen.revision, seen.policy_version
-    results, verdict, reason = _measure(evaluation.candidate)
+    results, verdict, reason = _measure(evaluation.candidate, run_id)
     pawl = Actor.system(evaluation.tenant_id)
     with locked(pawl.tenant_id):
         candidate = with_state(pawl).get(pk=evaluation.candidate_id)
@@ -79,8 +91,10 @@ def run_evaluation(run_id: str) -> Again | None:
             fail_run(evaluation.run, f"The candidate became {candidate.state} before its evaluation ended.")
             return None
         # After an erasure the answers may quote what was erased; after other changes they would be stale at once.
-        erased = candidate.namespace.index_epoch != seen.index_epoch
-        if erased or staleness.what_changed(candidate, candidate.stable_key, evaluation):
+        if candidate.namespace.index_epoch != seen.index_epoch:
+            drop_held(run_id)
+            return Again()
+        if staleness.what_changed(candidate, candidate.stable_key, evaluation):
             return Again()
         evaluation.verdict, evaluation.results_data = verdict, plain(results)
         evaluation.save()
@@ -90,13 +104,13 @@ def run_evaluation(run_id: str) -> Again | None:
     return None
 
 
-def _measure(candidate: Candidate) -> tuple[list[Result], Status, str]:
+def _measure(candidate: Candidate, run_id: str) -> tuple[list[Result], Status, str]:
     namespace = candidate.namespace
     if candidate.erased_at:
         return [], "inconclusive", "The candidate was erased."
     try:
         probes = [*scenarios_of(namespace), *recent_queries(namespace)]
-        results = replay(namespace, compare(candidate, candidate.stable_key, namespace.revision, probes))
+        results = replay(namespace, compare(candidate, candidate.stable_key, namespace.revision, probes), run_id)
     except ProviderUnavailable as error:
         return [], "inconclusive", error.message
     return results, *conclude(results, protected=namespace.protected)

@@ -13,7 +13,7 @@ from promotions.services.live import serving
 from registry.models import AgentVersion
 
 
-def replay(namespace: Namespace, comparisons: list[Compared]) -> list[Result]:
+def replay(namespace: Namespace, comparisons: list[Compared], run_id: str) -> list[Result]:
     results = [compared.result() for compared in comparisons]
     if not results:
         return []
@@ -25,7 +25,7 @@ def replay(namespace: Namespace, comparisons: list[Compared]) -> list[Result]:
         if compared.probe.spec.checks or result.baseline.memory_ids != result.candidate.memory_ids
     ]
     for agent in agents if wanted else ():
-        _replay_agent(serving(agent, ProjectScope(namespace.project_id)), wanted)
+        _replay_agent(serving(agent, ProjectScope(namespace.project_id)), wanted, run_id)
     for compared, result in wanted:
         if compared.probe.spec.checks and not agents:
             result.unknown = f"The scenario {result.name!r} checks an answer, but no agent here has a runner"
@@ -33,7 +33,7 @@ def replay(namespace: Namespace, comparisons: list[Compared]) -> list[Result]:
     return results
 
 
-def _replay_agent(version: AgentVersion, wanted: list[tuple[Compared, Result]]) -> None:
+def _replay_agent(version: AgentVersion, wanted: list[tuple[Compared, Result]], run_id: str) -> None:
     questions: list[Question] = []
     places = []
     for compared, result in wanted:
@@ -43,7 +43,7 @@ def _replay_agent(version: AgentVersion, wanted: list[tuple[Compared, Result]]) 
             questions.append(Question(result.query, memories, str(result.scenario_id or "recent-query")))
         places.append((first, len(questions) - 1))
     try:
-        answers = ask_agent(version, questions)
+        answers = ask_agent(version, questions, hold_for=run_id)
     except (ProviderUnavailable, BadInput) as error:
         answers = [Answer(failure="outage", error=error.message)] * len(questions)
     for (compared, result), place in zip(wanted, places, strict=True):

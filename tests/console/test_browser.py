@@ -269,3 +269,16 @@ def test_every_page_is_accessible_and_fits_a_phone_with_long_content_and_markup(
     press(page, "Menu")
     follow(page, "Audit trail")
     sees(page, "The chain is whole")
+
+
+def test_the_admin_and_the_reference_work_under_their_policy(site, visit):
+    operator = "from django.contrib.auth.models import User; User.objects.create_superuser('operator', password={!r})"
+    site.pawl("shell", "--no-imports", "-c", operator.format(PASSWORD))
+    page = visit(url="/admin/audit/auditevent/?q=proposal.cre")
+    page.get_by_label("Username").fill("operator")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    page.locator("#result_list").get_by_text("proposal.created").first.wait_for()
+    assert "default-src 'self'" in page.reload().headers["content-security-policy"]
+    assert "default-src 'self'" in page.goto("/docs/").headers["content-security-policy"]
+    page.get_by_text("/v1/proposals/improve").first.wait_for()

@@ -1,3 +1,7 @@
+import pytest
+
+from evaluations.models import Replay
+from memory.services import evaluating
 from tests.support.jobs import run_jobs
 from tests.support.memories import Memories, Signer, code, rules
 
@@ -54,6 +58,31 @@ def test_a_runner_that_fails_makes_it_inconclusive_until_it_is_tried_again(space
     assert (run["status"], code(space.review(run, expect=422))) == ("inconclusive", "inconclusive")
     runner.answer = recite
     space.promote(space.review(space.evaluate(run["candidateId"])))
+
+
+def interrupted_evaluation(space, runner, monkeypatch):
+    """Its worker dies once the agent has answered."""
+    space.agent(runner)
+    space.scenario(QUERY, contains="$150")
+    candidate = space.screened(OLD)["candidateId"]
+    run_id = space.post(f"candidates/{candidate}/evaluate", expect=202)["evaluationRunId"]
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(evaluating, "conclude", lambda *_, **__: 1 / 0)
+        evaluating.run_evaluation(run_id)
+    assert len(runner.calls) == Replay.objects.count() == 2
+    return candidate
+
+
+def test_a_crash_repeats_no_call_to_the_agent_and_nothing_is_held_afterwards(space, stub, monkeypatch):
+    candidate = interrupted_evaluation(space, runner := stub(recite), monkeypatch)
+    run_jobs()
+    assert (space.state(candidate), len(runner.calls), Replay.objects.count()) == ("review_required", 2, 0)
+
+
+def test_erasure_takes_the_answers_that_an_unfinished_evaluation_holds(space, cast, stub, monkeypatch):
+    candidate = interrupted_evaluation(space, stub(recite), monkeypatch)
+    space.post(f"candidates/{candidate}/erase", {"reason": "She asked."}, by=cast.admin)
+    assert not Replay.objects.exists()
 
 
 def test_checks_that_no_agent_can_answer_never_count_as_passed(space):
