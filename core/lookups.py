@@ -12,13 +12,18 @@ M = TypeVar("M", bound=Model)
 FEW = 500
 
 
+def listed_if_few(values: QuerySet[Any, Any]) -> list[Any] | None:
+    """A planner knows how long a list is, and can only guess at a subquery."""
+    first = list(values[: FEW + 1])
+    return first if len(first) <= FEW else None
+
+
 def referring_to(rows: QuerySet[M], field: str, targets: QuerySet[Any], key: str = "pk") -> QuerySet[M]:
     """The rows whose `field` is the `key` of one of `targets`.
 
     With few targets their rows are looked up and sorted. With many, the list is read in its order until a page is full.
     """
-    few = list(targets.values_list(key, flat=True)[: FEW + 1])
-    if len(few) <= FEW:
+    if (few := listed_if_few(targets.values_list(key, flat=True))) is not None:
         return rows.filter(**{f"{field}__in": few})
     return rows.filter(Exists(targets.filter(**{key: OuterRef(field)})))
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from core.actors import Actor
 from core.errors import InvalidTransition
+from core.lookups import listed_if_few
 from core.models import TenantQuerySet
 from memory.models import Candidate, MemoryVersion, Namespace
 from proposals.models import Proposal
@@ -64,11 +65,12 @@ def in_states(rows: QuerySet[Candidate], *states: str) -> QuerySet[Candidate]:
     if "active" in states:
         # Put this way, PostgreSQL expects most rows to match, and reads a page from the index by age.
         return rows.exclude(Q(state__in=[state for state in STATES if state not in states]))
-    few = Proposal.objects.filter(family="memory", applied_at=None).values("pk")
+    few = Proposal.objects.filter(family="memory", applied_at=None).values_list("pk", flat=True)
     if {"rolled_back", "superseded", "expired"} & set(states):
         ended = Candidate.objects.filter(ended_as__gt="")
-        few = few.union(ended.values("pk"), newly_expired().values("pk"), all=True)
-    return rows.filter(Q(state__in=states), pk__in=few)
+        few = few.union(ended.values_list("pk"), newly_expired().values_list("pk"), all=True)
+    listed = listed_if_few(few)
+    return rows.filter(Q(state__in=states), pk__in=few if listed is None else listed)
 
 
 def newly_expired() -> QuerySet[Candidate]:

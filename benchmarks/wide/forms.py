@@ -9,7 +9,6 @@ COMMON = {**dict.fromkeys(["note", "reason", "text"], "A benchmark."), "query": 
 
 _PROVIDER = {"id": "new", "kind": "openai", "concurrency": "8"}
 _JUDGMENT = {"run_id": "{recorded_run}", "key": "answer", "verdict": "no"}
-_POLICY = {"name": "new", "version": "3.0.0", "agent": "{agent}", "place": "{project_id}"}
 _EDIT = {"from_version": "1.0.0", "content": "{edited_settings}", "hypothesis": "A benchmark.", "place": "tenant"}
 _PASS = {"agent": "{agent_id}", "suite": "{suite_id}", "aim": "settings", "place": "tenant"}
 _PASS |= {"max_cost_usd": "1", "max_candidates": "5", "class_weights": "as-recorded"}
@@ -18,10 +17,11 @@ OWN = {
     **dict.fromkeys(["/settings/projects/new", "/settings/projects/new-org", "/memory/new"], _NAMED),
     **dict.fromkeys(["/settings/providers/new", "/settings/providers/<str:name>/"], _PROVIDER),
     **dict.fromkeys(["/judging/runs/<str:name>", "/judging/<uuid:run_id>"], _JUDGMENT),
-    **dict.fromkeys(["/settings/policies/new", "/settings/policies/<str:name>/"], _POLICY),
     **dict.fromkeys(["/agents/<str:name>/edit/<str:block>", "/agents/<str:name>/try/<str:block>"], _EDIT),
     "/settings/notifications/add/<slug:kind>/": {**_NAMED, "url": "http://127.0.0.1/", "events": "proposal.applied"},
     "/settings/notifications/<uuid:pk>/": {"action": "pause"},
+    "/settings/policies/new": {"name": "new", "version": "1.0.0", "agent": "{agent}", "place": "{project_id}"},
+    "/settings/policies/<str:name>/": {"version": "1.0.1"},
     "/settings/members/new": {"username": "new", "role": "member"},
     "/settings/members/<uuid:pk>": {"role": "senior"},
     "/settings/tokens/service": {"service": "new", "role": "member"},

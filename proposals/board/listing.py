@@ -15,6 +15,9 @@ from proposals.models import Proposal
 from proposals.services.records import folded
 from proposals.status import BOARD_STATUSES, ON_BOARD, as_column, board_statuses
 
+# No one index holds all that has expired.
+_PARTS = {"expired": [Q(closed_as="", reviewed_at=None), Q(closed_as="superseded")]}
+
 
 @dataclass(frozen=True)
 class BoardPage:
@@ -91,8 +94,11 @@ def _stretches(rows: QuerySet[Proposal], query: BoardQuery) -> list[QuerySet[Pro
     parts = [Q()]
     if query.sort == "status":
         del columns["status"]
-        parts = parts if query.status else [board_statuses()[status] for status in BOARD_STATUSES]
+        statuses = [query.status] if query.status else BOARD_STATUSES
+        parts = [board_statuses()[status] & part for status in statuses for part in _PARTS.get(status, [Q()])]
     elif query.sort in ("reviewed_at", "applied_at"):
         parts = [Q(**{f"{query.sort}__isnull": is_missing}) for is_missing in (False, True)]
+    elif query.sort == "created_at":
+        parts = _PARTS.get(query.status, parts)
     sign = "-" if query.dir == "desc" else ""
     return [rows.filter(part).order_by(*(sign + column for column in columns)) for part in parts]

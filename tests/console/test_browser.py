@@ -281,4 +281,4 @@ def test_the_admin_and_the_reference_work_under_their_policy(site, visit):
     page.locator("#result_list").get_by_text("proposal.created").first.wait_for()
     assert "default-src 'self'" in page.reload().headers["content-security-policy"]
     assert "default-src 'self'" in page.goto("/docs/").headers["content-security-policy"]
-    page.get_by_text("/v1/proposals/improve").first.wait_for()
+    page.get_by_text("/api/action-kinds").first.wait_for()
