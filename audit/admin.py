@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from audit.models import AuditEvent, Delivery
@@ -46,10 +46,7 @@ class AuditEventAdmin(RecordAdmin):
 
     def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         """Only by columns that have an index: a trail is too long to read."""
-        tenants = Tenant.objects.values_list("pk", flat=True)
-        for word in text.split():
-            rows = rows.filter(Q(*(mentioning(tenant_id, word) for tenant_id in tenants), _connector=Q.OR))
-        return rows
+        return rows.filter(*map(mentioning, text.split()))
 
 
 @admin.register(Delivery)

@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from audit.models import AuditEvent
 from core.bulk import read_rows, with_zone
 from core.lookups import distinct_values
+from core.models import Tenant
 
 BATCH = 5000
 
@@ -65,10 +66,13 @@ def action_starts_with(tenant_id: UUID, start: str) -> Q:
     return Q(action__in=[name for name in distinct_values(AuditEvent, "action", tenant_id) if name.startswith(start)])
 
 
-def mentioning(tenant_id: UUID, text: str) -> Q:
-    """The tenant's events with `text` in their action, actor or type of subject, or as their subject's id."""
-    found = Q(tenant=tenant_id, subject_id=text)
+def mentioning(text: str) -> Q:
+    """Any tenant's events with `text` in their action, actor or type of subject, or as their subject's id."""
+    # Each index starts with the tenant.
+    tenants = list(Tenant.objects.values_list("pk", flat=True))
+    found = Q(tenant__in=tenants, subject_id=text)
     for column in ("action", "actor", "actor_name", "subject_type"):
-        values = [each for each in distinct_values(AuditEvent, column, tenant_id) if text.casefold() in each.casefold()]
-        found |= Q(tenant=tenant_id, **{f"{column}__in": values})
+        values = {value for tenant_id in tenants for value in distinct_values(AuditEvent, column, tenant_id)}
+        matching = [value for value in values if text.casefold() in value.casefold()]
+        found |= Q(tenant__in=tenants, **{f"{column}__in": matching})
     return found

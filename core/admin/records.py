@@ -17,7 +17,7 @@ from django.utils.safestring import SafeString
 
 from core.admin.values import shown
 from core.errors import BadInput
-from core.lookups import referring_to
+from core.lookups import listed_if_few
 from core.models import EncryptedField
 from core.pagination import CappedPaginator
 from core.text import check_storable
@@ -117,7 +117,9 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         if not search_term.strip():
             return queryset, False
         # A search that finds little reads the whole table. This way it does so once, not for the count and the page.
-        return referring_to(queryset, "pk", self.search_text(request, queryset, search_term).order_by()), False
+        matching = self.search_text(request, queryset, search_term)
+        few = listed_if_few(matching.order_by().values_list("pk", flat=True))
+        return (matching if few is None else queryset.filter(pk__in=few)), False
 
     def search_text(self, request: HttpRequest, rows: QuerySet[Any], text: str) -> QuerySet[Any]:
         return super().get_search_results(request, rows, text)[0]
