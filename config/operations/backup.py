@@ -9,7 +9,7 @@ import msgspec
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from config.operations.tables import Migration, applied_migrations, read_rows, snapshot, tables_at
+from config.operations.tables import Migration, applied_migrations, snapshot, table_rows, tables_at
 from core.errors import BadInput, Conflict
 from core.shapes import Shape
 
@@ -40,7 +40,7 @@ def back_up(file: Path, *, with_key: bool) -> Manifest:
                 for table, model in tables_at(migrations).items():
                     with archive.open(f"{table}.jsonl", "w", force_zip64=True) as lines:
                         manifest.rows[table] = 0
-                        for row in read_rows(model):
+                        for row in table_rows(model):
                             lines.write(msgspec.json.encode(row) + b"\n")
                             manifest.rows[table] += 1
                 archive.writestr(MANIFEST, msgspec.json.encode(manifest))

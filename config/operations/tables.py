@@ -56,7 +56,7 @@ def _type(field: "Field[Any, Any]") -> str:
     return str(getattr(field, "target_field", field).get_internal_type())
 
 
-def read_rows(model: type[Model]) -> Iterator[dict[str, Any]]:
+def table_rows(model: type[Model]) -> Iterator[dict[str, Any]]:
     """Text is copied as it is stored, so secrets stay encrypted, and hashed JSON stays the same to the byte."""
     fields = _fields(model)
     names = [field.attname for field in fields]

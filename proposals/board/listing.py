@@ -51,10 +51,10 @@ def page(actor: Actor, query: BoardQuery) -> BoardPage:
         total = matching.count()
     start = min(query.offset, total)
     end = start + min(query.limit, MAX_PAGE)
-    first, *others = _stretches(matching, query)
     rows = on_board(actor).order_by(*_order(query))
     if start == total:
         return BoardPage(rows.none(), total)
+    first, *others = _stretches(matching, query)
     if not others:
         # Skipping reads ids from an index, so that only the page's own rows are loaded.
         return BoardPage(rows.filter(pk__in=first.values("pk")[start:end]), total)
