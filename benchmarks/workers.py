@@ -1,4 +1,4 @@
-"""Replays with one, two and four workers, and a small tenant's run beside a large one, on PostgreSQL and Redis.
+"""Replays with one, two and four workers, on PostgreSQL and Redis.
 
 Each thread of a worker makes up to 32 calls at once, so with a slow agent the threads are the limit.
 
@@ -12,14 +12,12 @@ from contextlib import ExitStack
 from benchmarks.harness.agents import Comparison, http_runner
 from benchmarks.harness.backends import Postgres, Redis
 from benchmarks.harness.pawl import Pawl, Tenant
-from benchmarks.harness.processes import wait_for
 from benchmarks.harness.report import heading, row, scratch_folder
 from benchmarks.harness.stub import Stub
 
 LANE_WIDTH = 32
 WORKERS = (1, 2, 4)
 SLOW_MS = 500
-SMALL_CASES, LARGE_CASES = 50, 30_000
 
 
 def scaling(pawl: Pawl, tenant: Tenant, stub: Stub, threads: int) -> None:
@@ -42,35 +40,13 @@ def scaling(pawl: Pawl, tenant: Tenant, stub: Stub, threads: int) -> None:
             row(workers, f"{rates[-1]:,.0f}", f"{limit:,.0f}", f"{rates[-1] / rates[0]:.1f}x")
 
 
-def fairness(large: Tenant, small: Tenant, stub: Stub) -> None:
-    def small_run() -> str:
-        return f"{Comparison(small, http_runner(stub.agent_url(200)), SMALL_CASES).seconds_to_verdict():.1f} s"
-
-    small_run()
-    heading(f"{SMALL_CASES} cases at 200 ms, one worker of 8 threads", "request to verdict")
-    row("alone", small_run())
-    for concurrency, delay_ms in ((32, 200), (32, 0), (1024, 200)):
-        other = Comparison(large, http_runner(stub.agent_url(delay_ms), concurrency), LARGE_CASES)
-        run_id = other.start()
-        wait_for(lambda other=other: other.read()["evaluation"]["progress"]["done"])  # type: ignore[misc]
-        row(f"beside another tenant's {LARGE_CASES:,} cases at {delay_ms} ms, concurrency {concurrency:,}", small_run())
-        # Refused if the large run has ended, in which case it was not in the way all the time.
-        large.agent.call("POST", f"/v1/eval-runs/{run_id}/cancel")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--threads", type=int, default=2, choices=range(1, 9), help="of each worker, in the first table"
-    )
+    parser.add_argument("--threads", type=int, default=2, choices=range(1, 9), help="of each worker")
     threads = parser.parse_args().threads
     with scratch_folder() as folder, Postgres(folder) as postgres, Redis(folder) as redis, Stub(folder) as stub:
         pawl = Pawl(folder, DATABASE_URL=postgres.new_database("pawl"), REDIS_URL=redis.url)
-        large, small = pawl.tenant("large"), pawl.tenant("small")
-        scaling(pawl, large, stub, threads)
-        print()
-        with pawl.server():
-            fairness(large, small, stub)
+        scaling(pawl, pawl.tenant(), stub, threads)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def web(host: str, address: str, port: int, workers: int) -> None:
 def worker() -> None:
     from core.jobs.doorbell import app
 
-    # Celery warns about root because of pickled messages; Pawl's hold one number, as JSON.
+    # Celery warns about root because of pickled messages; Pawl's are empty.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     app.Worker(
         pool_cls="core.jobs.threads:Threads",

@@ -6,6 +6,8 @@ from celery import Celery
 from django.db import InterfaceError, OperationalError, connections
 
 from core.jobs import worker
+from core.jobs.queue import ring
+from core.jobs.turns import TURNS
 
 logger = logging.getLogger(__name__)
 
@@ -13,11 +15,24 @@ app = Celery("pawl")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
-@app.task(name="pawl.run_job", ignore_result=True)  # type: ignore[untyped-decorator]
-def run_job(job_id: int) -> None:
+@app.task(name="pawl.look_for_work", ignore_result=True)  # type: ignore[untyped-decorator]
+def look_for_work() -> None:
     try:
-        worker.run(job_id)
+        work_off()
     except (OperationalError, InterfaceError) as error:
-        logger.warning("Job %s waits for the database: %s", job_id, " ".join(str(error).split()))
+        logger.warning("Jobs wait for the database: %s", " ".join(str(error).split()))
     finally:
         connections.close_all()
+
+
+def work_off() -> None:
+    """Runs jobs until none is due. It calls for one more thread, which does the same."""
+    from celery.worker import state
+
+    has_called = False
+    while state.should_stop is None:
+        with TURNS.take() as job:
+            if job is None:
+                return
+            has_called = has_called or (worker.patiently(worker.claimable().exists) and ring())
+            worker.run(job)

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F
@@ -31,6 +30,7 @@ class Step:
     run: Callable[[str], Again | None]
     on_give_up: Callable[[str, str], None] | None = None
     is_periodic: bool = False
+    gives_way: bool = False
 
     def __call__(self, key: str) -> Again | None:
         return self.run(key)
@@ -40,12 +40,15 @@ STEPS: dict[str, Step] = {}
 
 
 def job(
-    name: str, on_give_up: Callable[[str, str], None] | None = None
+    name: str, on_give_up: Callable[[str, str], None] | None = None, *, gives_way: bool = False
 ) -> Callable[[Callable[[str], Again | None]], Step]:
-    """A step that raises is retried with a growing pause; after the last try `on_give_up(key, error)` runs."""
+    """A step that raises is retried with a growing pause; after the last try `on_give_up(key, error)` runs.
+
+    One that `gives_way` ends its piece when other work waits, and so may take every thread of a worker.
+    """
 
     def register(run: Callable[[str], Again | None]) -> Step:
-        STEPS[name] = Step(name, run, on_give_up)
+        STEPS[name] = Step(name, run, on_give_up, gives_way=gives_way)
         return STEPS[name]
 
     return register
@@ -72,25 +75,26 @@ def periodic(name: str, every: timedelta) -> Callable[[Callable[[], None]], Call
 
 def enqueue(step: Step, key: object, *, after: float = 0) -> None:
     """Call it inside the transaction that causes the work. Asking twice for one key makes one job."""
-    now = timezone.now()
-    fresh = {"due_at": now + timedelta(seconds=after), "rung_at": None if after else now}
+    due_at = timezone.now() + timedelta(seconds=after)
     with transaction.atomic():
         row, created = Job.objects.select_for_update().get_or_create(
-            name=step.name, key=str(key), defaults={"tenant_id": current_tenant_id(), **fresh}
+            name=step.name, key=str(key), defaults={"tenant_id": current_tenant_id(), "due_at": due_at}
         )
         if not created:
-            Job.objects.filter(pk=row.pk).update(requests=F("requests") + 1, failures=0, given_up_at=None, **fresh)
+            Job.objects.filter(pk=row.pk).update(
+                requests=F("requests") + 1, failures=0, given_up_at=None, due_at=due_at
+            )
     if not after:
-        transaction.on_commit(partial(ring, row.pk))
+        transaction.on_commit(ring)
 
 
-def ring(job_id: int) -> bool:
+def ring() -> bool:
     """Tells a worker. When the broker is down nothing is lost: the scheduler rings again."""
-    from core.jobs.doorbell import run_job
+    from core.jobs.doorbell import look_for_work
 
     try:
-        run_job.apply_async((job_id,), retry=False)
+        look_for_work.apply_async(retry=False)
     except Exception as error:
-        logger.warning("The broker did not take job %s: %s", job_id, error)
+        logger.warning("The broker did not take a message: %s", error)
         return False
     return True

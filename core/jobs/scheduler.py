@@ -1,12 +1,9 @@
-"""Rings for jobs that have come due, or whose message or worker was lost."""
+"""Rings while any job is due: one whose time has come, or whose message or worker was lost."""
 
 import logging
 import threading
-from datetime import timedelta
 
 from django.db import Error, connections
-from django.db.models import Q
-from django.utils import timezone
 
 from core.jobs.queue import STEPS, ring
 from core.jobs.worker import claimable
@@ -15,16 +12,11 @@ from core.models import Job
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
-RING_AGAIN_AFTER = timedelta(seconds=5)
 
 
 def sweep() -> None:
-    now = timezone.now()
-    unheard = claimable().filter(Q(rung_at=None) | Q(rung_at__lt=now - RING_AGAIN_AFTER))
-    for job_id in list(unheard.order_by("due_at").values_list("pk", flat=True)[:500]):
-        Job.objects.filter(pk=job_id).update(rung_at=now)
-        if not ring(job_id):
-            return
+    if claimable().exists():
+        ring()
 
 
 def plan_periodic_jobs() -> None:

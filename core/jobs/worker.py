@@ -14,7 +14,7 @@ from django.db import Error, InterfaceError, OperationalError, connection, conne
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core.jobs.queue import STEPS, Again, ring
+from core.jobs.queue import STEPS, Again
 from core.models import Job
 from core.tenancy import tenant_scope
 from core.text import scrub
@@ -32,12 +32,16 @@ def claimable() -> QuerySet[Job]:
     return Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), due_at__lte=now, given_up_at=None)
 
 
-def run(job_id: int) -> None:
+def claim(job_id: int) -> Job | None:
+    """None when another worker was quicker."""
     lease = uuid4()
-    if not _patiently(lambda: claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE)):
-        return
-    held = Job.objects.filter(pk=job_id, lease=lease)
-    row = held.get()
+    if claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE):
+        return patiently(Job.objects.filter(pk=job_id, lease=lease).first)
+    return None
+
+
+def run(row: Job) -> None:
+    held = Job.objects.filter(pk=row.pk, lease=row.lease)
     with tenant_scope(row.tenant_id):
         try:
             with _renewing(held):
@@ -49,15 +53,15 @@ def run(job_id: int) -> None:
                 return
             logger.warning("Job %s lost the database, and goes on when that is back.", row)
             outcome = Again()
-        _patiently(partial(_finish, row, held, outcome))
+        patiently(partial(_finish, row, held, outcome))
 
 
 def _database_is_lost() -> bool:
     return connection.connection is None or not connection.is_usable()
 
 
-def _patiently(query: Callable[[], T]) -> T:
-    """A database that restarts is back sooner than a lease lapses or a message is sent again."""
+def patiently(query: Callable[[], T]) -> T:
+    """A database that restarts is back sooner than a lease lapses."""
     deadline = time.monotonic() + LEASE.total_seconds()
     while True:
         try:
@@ -77,7 +81,6 @@ def _finish(row: Job, held: QuerySet[Job], outcome: Again | None) -> None:
     elif outcome.after and _release(not_asked_again, outcome.after, failures=0):
         return
     _release(held, 0, failures=0)
-    ring(row.pk)
 
 
 def _fail(row: Job, held: QuerySet[Job], error: Exception) -> None:
@@ -97,9 +100,7 @@ def _fail(row: Job, held: QuerySet[Job], error: Exception) -> None:
 
 
 def _release(held: QuerySet[Job], after: float, **changes: Any) -> int:
-    now = timezone.now()
-    due_at = now + timedelta(seconds=after)
-    return held.update(lease=None, leased_until=None, due_at=due_at, rung_at=None if after else now, **changes)
+    return held.update(lease=None, leased_until=None, due_at=timezone.now() + timedelta(seconds=after), **changes)
 
 
 @contextmanager

@@ -11,8 +11,7 @@ class Job(models.Model):
     name = models.CharField(max_length=100)
     key = models.CharField(max_length=200)
     created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-    rung_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(default=timezone.now)
     lease = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
     # Rises each time the job is asked for, so that a request made while it runs is not lost.
@@ -23,6 +22,7 @@ class Job(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["name", "key"], name="one_job_per_name_and_key")]
+        indexes = [models.Index(fields=["name", "tenant", "due_at"], name="jobs_in_line")]
 
     def __str__(self) -> str:
         return f"{self.name}({self.key})"

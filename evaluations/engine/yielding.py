@@ -6,7 +6,7 @@ from datetime import timedelta
 from celery.worker import state as worker_state
 from django.utils import timezone
 
-from core.jobs.worker import claimable
+from core.jobs.turns import TURNS
 from core.models import Job
 
 SHORTEST_PIECE_SECONDS = 2.0
@@ -43,7 +43,7 @@ def _run_of(key: str) -> str:
 
 
 def _waiting() -> set[str]:
-    overdue = claimable().filter(due_at__lt=timezone.now() - DELIVERY)
+    overdue = TURNS.wanting_a_thread().filter(due_at__lt=timezone.now() - DELIVERY)
     return {_run_of(key) for key in overdue.order_by("due_at").values_list("key", flat=True)[:500]}
 
 

@@ -1,4 +1,4 @@
-"""The durable jobs of a comparison. The engine is imported on first use: it brings aiohttp and scipy."""
+"""The durable jobs of a comparison. The engine is imported on first use: it brings aiohttp and numpy."""
 
 from core.jobs import Again, job
 from evaluations.models import EvalRun, Lane
@@ -14,7 +14,7 @@ def _give_up(key: str, error: str) -> None:
     fail_run(_run_of(key), error)
 
 
-@job("evaluations.replay_lane", on_give_up=_give_up)
+@job("evaluations.replay_lane", on_give_up=_give_up, gives_way=True)
 def replay_lane(key: str) -> Again | None:
     from evaluations.engine.lanes import replay_piece
 

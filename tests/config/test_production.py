@@ -14,8 +14,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from config.operations import readiness
 from config.operations.proxy import client_address
-from core.jobs import scheduler, worker
+from core.jobs import scheduler
 from core.models import Job
+from tests.support.jobs import run_piece
 from tests.support.server import Server, private_database, wait_for
 
 PROXIED = {"Host": "pawl.example.com", "X-Forwarded-Proto": "https"}
@@ -85,7 +86,7 @@ def test_metrics_are_closed_without_the_token_and_when_none_is_set(production, c
 def test_a_worker_that_never_came_or_went_silent_is_not_ready(db):
     scheduler.plan_periodic_jobs()
     assert not readiness.checks()["worker"]
-    worker.run(Job.objects.get(name=readiness.HEARTBEAT).pk)
+    run_piece(Job.objects.get(name=readiness.HEARTBEAT))
     assert readiness.checks()["worker"]
     with time_machine.travel(timezone.now() + timedelta(seconds=61)):
         assert not readiness.checks()["worker"]

@@ -1,4 +1,5 @@
 import threading
+from contextlib import ExitStack
 from datetime import timedelta
 from functools import partial
 
@@ -6,12 +7,15 @@ import pytest
 import time_machine
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
+from kombu import Connection
 
-from core.jobs import Again, enqueue, job, periodic, queue, scheduler, worker
+from core.jobs import Again, doorbell, enqueue, job, periodic, queue, scheduler, worker
+from core.jobs.folder_broker import Transport
 from core.jobs.threads import Threads
+from core.jobs.turns import Turns
 from core.models import Job
-from core.tenancy import current_tenant_id
-from tests.support.jobs import run_jobs
+from core.tenancy import current_tenant_id, tenant_scope
+from tests.support.jobs import run_jobs, run_piece
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +30,10 @@ def _own_steps(cast):
 
 @pytest.fixture
 def rung(monkeypatch):
-    ids = []
-    monkeypatch.setattr(scheduler, "ring", lambda job_id: ids.append(job_id) or True)
-    return ids
+    rings = []
+    for module in (scheduler, doorbell):
+        monkeypatch.setattr(module, "ring", lambda: rings.append(1) or True)
+    return rings
 
 
 def later(seconds):
@@ -68,13 +73,14 @@ def test_a_request_made_while_the_job_runs_is_not_lost():
 
 def test_a_second_delivery_does_nothing_while_the_lease_holds():
     runs = []
-    enqueue(job("slow")(lambda key: runs.append(key) or worker.run(Job.objects.get().pk)), "a")
+    enqueue(job("slow")(lambda key: runs.append(key) or run_piece(Job.objects.get())), "a")
     run_jobs()
     assert runs == ["a"]
 
 
 def test_the_sweep_rings_again_for_a_lost_message_and_a_dead_worker(rung):
-    enqueue(job("lost")(print), "a")
+    for key in range(3):
+        enqueue(job("lost")(print), key, after=10)
     scheduler.sweep()
     assert rung == []
     with later(11):
@@ -88,12 +94,53 @@ def test_the_sweep_rings_again_for_a_lost_message_and_a_dead_worker(rung):
     assert len(rung) == 2
 
 
+def test_a_backlog_delays_neither_another_tenant_nor_other_work(outsider, rung):
+    ran = []
+    screen, deliver = job("screen")(ran.append), job("deliver")(ran.append)
+    for number in range(20):
+        enqueue(screen, f"backlog {number}")
+    enqueue(deliver, "other work")
+    with tenant_scope(outsider.actor.tenant_id):
+        enqueue(screen, "other tenant")
+    doorbell.work_off()
+    assert {"other work", "other tenant"} < set(ran[:3])
+    assert [key for key in ran if key.startswith("backlog")] == [f"backlog {number}" for number in range(20)]
+    assert len(rung) == 1
+
+
+@pytest.mark.parametrize(
+    ("threads", "gives_way", "taken"), [(8, False, [4, 2]), (2, False, [1, 1]), (1, False, [1, 0]), (8, True, [8, 0])]
+)
+def test_slow_jobs_leave_threads_for_others_unless_they_give_way(settings, threads, gives_way, taken):
+    settings.PAWL_WORKER_THREADS, turns, names = threads, Turns(), []
+    with ExitStack() as running:
+        for name in ("first", "second"):
+            for key in range(10):
+                enqueue(job(name, gives_way=gives_way)(print), key)
+            while len(names) < threads and (claimed := running.enter_context(turns.take())):
+                names.append(claimed.name)
+        wanting = set(turns.wanting_a_thread().values_list("name", flat=True))
+    assert [names.count("first"), names.count("second")] == taken
+    assert wanting == {"first", "second"} - set([] if gives_way else names)
+
+
+def test_rings_that_nobody_answers_do_not_pile_up_in_the_folder(tmp_path):
+    folders = dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
+    with Connection("filesystem://localhost", transport=Transport, transport_options=folders) as broker:
+        bell = broker.SimpleQueue("bell")
+        for _ in range(2):
+            for _ in range(5):
+                bell.put("look")
+            assert bell.qsize() == 1
+            bell.get(timeout=5).ack()
+
+
 def test_a_job_that_keeps_failing_is_given_up_and_its_owner_told():
     told = []
     enqueue(job("broken", on_give_up=lambda key, error: told.append(error))(lambda key: 1 / 0), "a")
     for attempt in range(worker.MAX_FAILURES + 2):
         with later(60 * attempt):
-            worker.run(Job.objects.get().pk)
+            run_piece(Job.objects.get())
     assert Job.objects.get().failures == worker.MAX_FAILURES
     assert len(told) == 1
     assert "ZeroDivisionError" in told[0]
@@ -106,7 +153,7 @@ def test_a_job_that_loses_the_database_is_free_to_go_on_at_once_and_has_not_fail
         raise OperationalError("server closed the connection unexpectedly")
 
     enqueue(step, "a")
-    worker.run(Job.objects.get().pk)
+    run_piece(Job.objects.get())
     assert worker.claimable().get().failures == 0
 
 
@@ -128,5 +175,5 @@ def test_a_periodic_job_visits_every_tenant_once_a_period(cast, outsider):
     periodic("tidy", timedelta(hours=1))(lambda: visited.append(current_tenant_id()))
     for _ in range(2):
         scheduler.plan_periodic_jobs()
-        worker.run(Job.objects.get().pk)
+        run_piece(Job.objects.get())
     assert sorted(visited) == sorted([cast.tenant.pk, outsider.actor.tenant_id])

@@ -8,14 +8,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from kindgi.client import _models as kindgi
 
-from core.jobs import worker
 from core.models import Job
 from evaluations.models import EvalRun
 from proposals.models.passes import ImprovementPass
 from proposals.passes.schedules import fire_due_schedules
 from proposals.passes.state import PassState
 from tests.support.improvable import AGENT, SETTINGS, SUITE, TENANT, Improvable, is_held_out, text_of
-from tests.support.jobs import run_jobs
+from tests.support.jobs import run_jobs, run_piece
 
 
 @pytest.fixture
@@ -133,7 +132,7 @@ def test_a_pass_goes_on_as_soon_as_its_comparison_ends(agent):
 def test_cancelling_stops_the_calls_and_writes_no_proposal(agent, cast):
     started = agent.start()
     while not EvalRun.objects.filter(status="pending").exists():
-        worker.run(Job.objects.get(key=started["id"]).pk)
+        run_piece(Job.objects.get(key=started["id"]))
     path = f"/v1/improvement-passes/{started['id']}/cancel"
     assert cast.member.post(path, expect=200)["status"] == "cancelled"
     run_jobs()
@@ -156,7 +155,7 @@ def test_a_pass_that_crashes_at_every_step_pays_for_nothing_twice(agent, monkeyp
     started = agent.start(budget={"maxCandidates": 4})
     while job := Job.objects.filter(given_up_at=None, tenant__isnull=False).order_by("due_at").first():
         Job.objects.filter(pk=job.pk).update(due_at=started["createdAt"])
-        worker.run(job.pk)
+        run_piece(job)
     calls = [json.dumps(call, sort_keys=True) for call in agent.runner.calls]
     assert agent.get(started)["outcome"]["kind"] == "proposed"
     assert len(set(calls)) == len(calls) == agent.get(started)["calls"]
