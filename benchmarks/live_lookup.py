@@ -25,7 +25,11 @@ PROMPT = "You answer a bank's customers. Be brief, quote the policy, and never g
 SCRIPT = """
 local paths, requests, turn = {%s}, {}, 0
 function init() for i, path in ipairs(paths) do requests[i] = wrk.format("GET", path) end end
-function request() turn = turn %% #requests + 1; return requests[turn] end
+function request()
+  turn = turn + 1
+  if not %s then return requests[turn %% #paths + 1] end
+  return wrk.format("GET", paths[turn %% #paths + 1] .. "?segment=plan:free&segment=user:" .. os.time() .. turn)
+end
 function done(summary, latency)
   local e = summary.errors
   print(string.format("[%%f, %%f, %%f, %%d]", summary.requests / summary.duration * 1e6, latency:percentile(50) / 1e3,
@@ -41,12 +45,12 @@ class Load(NamedTuple):
     errors: int
 
 
-def measure(api: Api, paths: list[str], folder: Path, seconds: int) -> Load:
+def measure(api: Api, paths: list[str], folder: Path, seconds: int, *, new_segments: bool = False) -> Load:
     """The middle round by rate, after one to warm up."""
     if not all(PROMPT in api.get(path).text for path in paths):
         raise RuntimeError("A lookup did not return the prompt.")
     script = folder / "paths.lua"
-    script.write_text(SCRIPT % ", ".join(map(json.dumps, paths)))
+    script.write_text(SCRIPT % (", ".join(map(json.dumps, paths)), json.dumps(new_segments)))
     token = ["-H", f"Authorization: Bearer {api.token}"] if api.token else []
 
     def load(seconds: int) -> Load:
@@ -58,14 +62,18 @@ def measure(api: Api, paths: list[str], folder: Path, seconds: int) -> Load:
     return rounds[ROUNDS // 2]._replace(errors=sum(each.errors for each in rounds))
 
 
-def measure_pawl(folder: Path, database_url: str, seconds: int) -> Load:
+def measure_pawl(folder: Path, database_url: str, seconds: int) -> dict[str, Load]:
     pawl = Pawl(folder, DATABASE_URL=database_url)
     with pawl.server():
         tenant = pawl.tenant()
         for name in AGENTS:
             for version in range(VERSIONS):
                 publish(tenant.admin, name, f"1.{version}.0", f"{PROMPT}{name}, edition {version}.")
-        return measure(tenant.agent, [f"/v1/agents/{name}/live" for name in AGENTS], folder, seconds)
+        paths = [f"/v1/agents/{name}/live" for name in AGENTS]
+        return {
+            "Pawl, with a token": measure(tenant.agent, paths, folder, seconds),
+            "Pawl, each for a new segment": measure(tenant.agent, paths, folder, seconds, new_segments=True),
+        }
 
 
 def measure_phoenix(phoenix: Phoenix, folder: Path, seconds: int) -> Load:
@@ -85,7 +93,7 @@ def main() -> None:
     if options.phoenix:
         isolate()
     with scratch_folder() as folder, Postgres(folder) as postgres:
-        loads = {"Pawl, with a token": measure_pawl(folder, postgres.new_database("pawl"), options.seconds)}
+        loads = measure_pawl(folder, postgres.new_database("pawl"), options.seconds)
         if options.phoenix:
             phoenix = Phoenix(options.phoenix, folder, postgres.new_database("phoenix"))
             loads[f"{phoenix.name}, no sign-in"] = measure_phoenix(phoenix, folder, options.seconds)

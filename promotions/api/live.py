@@ -1,14 +1,14 @@
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
+from threading import Lock
 from typing import Annotated
 from uuid import UUID
 
 import msgspec
+from cachetools import LRUCache, cached
 from django.http import HttpResponse
 
-from accounts.models import Project
-from accounts.scopes import Scope, read_id, read_path, read_scope, within
+from accounts.scopes import Scope, read_scope
 from core.actors import Actor
 from core.api import ApiViewSet, endpoint
 from core.api.answers import json_answer
@@ -16,9 +16,11 @@ from core.bulk import read_rows, with_zone
 from core.shapes import JsonObject, Shape
 from core.text import digest
 from promotions import models
-from promotions.services.live import pins_over
+from promotions.services.lookup import look_up
 from registry.models import Agent, AgentVersion
 from registry.services.configuration import configuration_of
+
+KEPT_BYTES = 64 * 2**20
 
 
 class LiveQuery(Shape):
@@ -66,20 +68,7 @@ def visible_pins(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[LiveP
     return pins
 
 
-@lru_cache(maxsize=50_000)
-def _resolve(epoch: object, actor: Actor, name: str, project: str, segments: tuple[str, ...]) -> tuple[UUID, bytes]:
-    """The live version and the scope that pins it. Any change of a pin brings a new epoch, and so a miss."""
-    agent = Agent.objects.find(actor, name=name)
-    if project:
-        project_id = Project.objects.find(actor, pk=read_id(project, "projectId")).pk
-    else:
-        default = Project.objects.visible_to(actor).filter(is_default=True).first()
-        project_id = default.pk if default else agent.project_id
-    pin = pins_over(agent, within(project_id, read_path(segments)))[0]
-    return pin.version_id, msgspec.json.encode(pin.scope_data)
-
-
-@lru_cache(maxsize=1024)
+@cached(LRUCache(KEPT_BYTES, getsizeof=lambda found: len(found[0])), lock=Lock())
 def _document(version_id: UUID, scope: bytes) -> tuple[bytes, str]:
     """The answer and its ETag. Versions never change, so neither does this."""
     version = AgentVersion.objects.related("agent").get(pk=version_id)
@@ -107,7 +96,7 @@ class LiveViewSet(ApiViewSet):
         Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
         """
         epoch = self.request.live_epoch  # type: ignore[attr-defined]
-        body, etag = _document(*_resolve(epoch, self.actor, agent_id, query.project_id, tuple(query.segment)))
+        body, etag = _document(*look_up(epoch, self.actor, agent_id, query.project_id, tuple(query.segment)))
         return self.not_modified(etag) or json_answer(body, headers={"ETag": etag, "Cache-Control": "no-cache"})
 
     @endpoint("GET", "/v1/agents/{agent_id}/live-versions", "agents.live.list")

@@ -1,3 +1,6 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from core.actors import Role
 from tests.support.release import AGENT, AGENT_SPEC, SETTINGS, TENANT
 
@@ -32,6 +35,16 @@ def test_the_most_specific_pin_serves(release, cast):
     assert release.skill("company:acme", projectId=bank) == 11
     assert release.skill("company:acme") == 5
     assert len(cast.viewer.get(f"{LIVE}-versions", expect=200)["data"]) == 5
+
+
+def test_a_segment_that_was_never_seen_costs_no_more_queries_than_a_known_one(release):
+    release.promoted(15, release.segment("acme"))
+    assert (release.skill("company:acme"), release.skill()) == (15, 5)
+    with CaptureQueriesContext(connection) as known:
+        release.skill("company:acme")
+    with CaptureQueriesContext(connection) as new:
+        assert [release.skill(f"company:{name}", "user:7") for name in ("acme", "other")] == [15, 5]
+    assert len(new) == 2 * len(known) <= 2
 
 
 def test_the_etag_holds_until_the_answer_changes(release, cast):
