@@ -51,6 +51,7 @@ class Candidate(TenantModel):
             by_age("candidates_by_namespace", "namespace"),
             by_age("candidates_by_key", "tenant", "stable_key"),
             models.Index(fields=["tenant", "ended_as"], name="candidates_by_end"),
+            by_age("candidates_erased", "namespace", erased_at__isnull=False),
             models.Index(fields=["tenant", "created_at", "id"]),
             models.Index(
                 fields=["valid_until"],

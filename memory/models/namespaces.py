@@ -21,7 +21,7 @@ class Namespace(TenantModel):
     revision = models.PositiveIntegerField(default=0)
     # Rises when the settings or the scenarios change, which makes earlier evaluations stale.
     policy_version = models.PositiveIntegerField(default=1)
-    # Replaced when stored text or vectors change in place. Each process then builds its index anew.
+    # Replaced by an erasure. Each process then takes what was erased out of its index.
     index_epoch = models.UUIDField(default=uuid4)
 
     class Meta:

@@ -57,6 +57,12 @@ class Index(Generic[Key]):
         """From `revision` on, the row is no longer live."""
         self._spans["until"][self._rows[key]] = revision
 
+    def forget(self, keys: Iterable[Key]) -> None:
+        """Nothing of their text or vectors stays, and they were never live."""
+        rows = [self._rows.pop(key) for key in keys if key in self]
+        self._vectors[rows], self._spans["since"][rows] = 0, math.inf
+        self._keywords.forget(rows)
+
     def live(self, revision: int, at: float, *, plus: Iterable[Key] = (), minus: Iterable[Key] = ()) -> Mask:
         spans = self._spans[: len(self)]
         mask: Mask = (spans["since"] <= revision) & (revision < spans["until"]) & (at < spans["expires"])

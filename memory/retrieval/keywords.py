@@ -4,6 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -41,12 +42,22 @@ class Keywords:
     def __init__(self) -> None:
         self._postings: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
         self._lengths = array("i")
+        self._stems: list[tuple[str, ...]] = []
 
     def add(self, text: str) -> None:
         counts = Counter(filter(None, map(term, words(text))))
         for stem, count in counts.items():
             self._postings[stem].extend((len(self._lengths), count))
         self._lengths.append(counts.total())
+        self._stems.append(tuple(counts))
+
+    def forget(self, rows: Sequence[int]) -> None:
+        for stem in {stem for row in rows for stem in self._stems[row]}:
+            postings = np.array(self._postings.pop(stem), dtype=np.int32).reshape(-1, 2)
+            if left := postings[~np.isin(postings[:, 0], rows)].tobytes():
+                self._postings[stem].frombytes(left)
+        for row in rows:
+            self._lengths[row], self._stems[row] = 0, ()
 
     def boost(self, query: str, among: Mask) -> tuple[Scores, float]:
         """What keywords add to each row's cosine, and the most they could add."""

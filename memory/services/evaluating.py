@@ -16,6 +16,7 @@ from memory.evidence import Result, Status, conclude
 from memory.models import Candidate, Evaluation
 from memory.services import neighbours, staleness
 from memory.services.comparison import compare, recent_queries, scenarios_of
+from memory.services.indexes import load_index
 from memory.services.replaying import replay
 from memory.states import require_state, with_state
 from promotions.services import approvals
@@ -109,6 +110,7 @@ def _measure(candidate: Candidate, run_id: str) -> tuple[list[Result], Status, s
     if candidate.erased_at:
         return [], "inconclusive", "The candidate was erased."
     try:
+        load_index(namespace)
         probes = [*scenarios_of(namespace), *recent_queries(namespace)]
         results = replay(namespace, compare(candidate, candidate.stable_key, namespace.revision, probes), run_id)
     except ProviderUnavailable as error:

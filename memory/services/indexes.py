@@ -35,21 +35,24 @@ class _Stored(NamedTuple):
 class _Synced:
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.epoch: tuple[UUID, str] | None = None
+        self.model = ""
+        self.epoch: UUID | None = None
         self.revision = self.candidates = 0
 
     def catch_up(self, namespace: Namespace) -> None:
         from memory.retrieval.index import Index
 
-        wanted = namespace.index_epoch, settings.PAWL_EMBEDDING_MODEL
-        epoch, self.epoch = self.epoch, None  # Stays None if this fails halfway, which forces a fresh start.
-        if epoch != wanted or self.candidates > SPARE_ROWS + self.revision // 4:
+        model, self.model = self.model, ""  # Stays empty if this fails halfway, which forces a fresh start.
+        if model != settings.PAWL_EMBEDDING_MODEL or self.candidates > SPARE_ROWS + self.revision // 4:
             self.index: Index[UUID] = Index()
             self.revision = self.candidates = 0
+        elif self.epoch != namespace.index_epoch:
+            erased = Candidate.unscoped.filter(namespace=namespace, erased_at__isnull=False)
+            self.index.forget(pk for ids in erased.values_list("pk", "versions") for pk in ids)
         if self.revision < namespace.revision:
             self._load(namespace, (self.revision + 1, namespace.revision))
             self.revision = namespace.revision
-        self.epoch = wanted
+        self.model, self.epoch = settings.PAWL_EMBEDDING_MODEL, namespace.index_epoch
 
     def _load(self, namespace: Namespace, revisions: tuple[int, int]) -> None:
         versions = MemoryVersion.objects.filter(namespace=namespace)
@@ -81,6 +84,12 @@ def index_of(namespace: Namespace, candidate: Candidate | None = None) -> Iterat
             synced.index.add(candidate.pk, candidate.text, unpack(candidate.embedding, candidate.embedding_model))
             synced.candidates += 1
         yield synced.index
+
+
+def load_index(namespace: Namespace) -> None:
+    """For before the tenant's lock is taken, when the index may be needed under it."""
+    with index_of(namespace):
+        pass
 
 
 def _seconds(moment: datetime | None) -> float:

@@ -1,7 +1,10 @@
+import pickle
+
 from django.apps import apps
 from django.core.management import call_command
 
-from memory.models import Candidate
+from memory.models import Candidate, Namespace
+from memory.services import indexes
 from tests.support.memories import code, rules, source
 
 PRIVATE = "Ada is treated for zygomycosis."
@@ -36,6 +39,26 @@ def test_erasure_removes_the_text_from_every_table_and_leaves_the_chain_valid(sp
     assert space.get(f"memory/{live['memoryVersionId']}/explain")["memory"]["erased"] is True
     assert code(space.roll_back(live, expect=409)) == "invalid_transition"
     call_command("verify_audit", cast.tenant.slug)
+
+
+def test_an_index_forgets_what_was_erased_and_then_ranks_as_a_new_one_would(space, cast):
+    space.scenario("What is known about Ada?", contains="Ada")
+    space.live("Ada is treated for a cold.", "cold")
+    erased = space.live(PRIVATE, "ada")
+    space.live("The lift is treated with oil.", "lift")
+    space.search("Ada")
+    namespace = Namespace.objects.get()
+    with indexes.index_of(namespace) as before:
+        assert b"zygomyco" in pickle.dumps(dict(before._keywords._postings))
+
+    space.post(f"lineages/{erased['lineageId']}/erase", {"reason": "She asked."}, by=cast.admin)
+    found = [space.search("Who is treated for zygomycosis?", revision=number)["memories"] for number in (2, 4)]
+    with indexes.index_of(Namespace.objects.get()) as after:
+        assert after is before
+        assert b"zygomyco" not in pickle.dumps([dict(after._keywords._postings), after._keywords._stems])
+        assert sum(not vector.any() for vector in after._vectors[: len(after)]) == 2  # As candidate, and as version.
+    indexes._indexes.clear()
+    assert found == [space.search("Who is treated for zygomycosis?", revision=number)["memories"] for number in (2, 4)]
 
 
 def test_erasure_finds_the_text_in_another_case_in_any_script(space, cast):
