@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.conf import global_settings
+from django.core.exceptions import ImproperlyConfigured
 
 from config.environment import data_folder, env, public_url, secret_key
 from config.operations.settings import *  # noqa: F403
@@ -29,6 +30,9 @@ PAWL_WRITES_PER_MINUTE = env.int("PAWL_WRITES_PER_MINUTE", default=30_000)
 PAWL_WORKER_THREADS = env.int("PAWL_WORKER_THREADS", default=8)
 PAWL_EMBEDDING_MODEL = env.str("PAWL_EMBEDDING_MODEL", default="Xenova/all-MiniLM-L6-v2")
 PAWL_RECEIPT_DAYS = env.int("PAWL_RECEIPT_DAYS", default=90)
+PAWL_UNJUDGED_RUN_DAYS = env.int("PAWL_UNJUDGED_RUN_DAYS", default=0)
+if min(PAWL_RECEIPT_DAYS, PAWL_UNJUDGED_RUN_DAYS) < 0:
+    raise ImproperlyConfigured("PAWL_RECEIPT_DAYS and PAWL_UNJUDGED_RUN_DAYS cannot be negative.")
 PAWL_APPS = ["core", "audit", "accounts", "registry", "evaluations", "promotions", "proposals", "memory", "config"]
 
 SECRET_KEY = secret_key(PAWL_DATA_DIR)

@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from core.actors import Actor, Role
 from core.models import Tenant
@@ -19,6 +20,7 @@ R = TypeVar("R")
 TURN_SECONDS = 0.5
 # SQLite has no queue for its lock. A writer that waits looks again every 100 ms.
 PAUSE_SECONDS = 0.11
+REMOVED_AT_ONCE = 2000
 
 
 def lock_tenant(tenant_id: UUID) -> Tenant:
@@ -48,6 +50,12 @@ def taking_turns(pieces: Iterable[R]) -> Iterator[R]:
             time.sleep(PAUSE_SECONDS)
             began = time.monotonic()
         yield piece
+
+
+def remove_in_pieces(rows: QuerySet[Any]) -> None:
+    """However many rows there are, another writer waits for one piece at most."""
+    for ids in taking_turns(iter(lambda: list(rows.values_list("pk", flat=True)[:REMOVED_AT_ONCE]), [])):
+        rows.model._base_manager.filter(pk__in=ids).only("pk").delete()
 
 
 def write(role: Role) -> Callable[[Callable[Concatenate[Actor, P], R]], Callable[Concatenate[Actor, P], R]]:

@@ -16,7 +16,7 @@ from core.actors import Actor
 from core.jobs import Again, enqueue, job
 from core.shapes import plain
 from core.tenancy import tenant_scope
-from core.writes import locked
+from core.writes import locked, remove_in_pieces
 
 PAUSES = (5, 30, 5 * 60, 30 * 60, 2 * 3600, 5 * 3600, 10 * 3600)
 ATTEMPTS_KEPT = 20
@@ -88,4 +88,4 @@ def _pause(channel: Channel) -> None:
 
 
 def forget_old_deliveries() -> None:
-    Delivery.objects.filter(created_at__lt=timezone.now() - KEEP_DELIVERIES).delete()
+    remove_in_pieces(Delivery.objects.filter(created_at__lt=timezone.now() - KEEP_DELIVERIES))

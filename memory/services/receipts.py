@@ -11,6 +11,7 @@ from django.utils import timezone
 from core.actors import Actor
 from core.models import TenantQuerySet
 from core.shapes import Shape
+from core.writes import remove_in_pieces
 from memory.models import LastRead, MemoryVersion, Namespace, ReadReceipt
 from registry.models import Agent
 
@@ -41,6 +42,4 @@ def last_seen(actor: Actor, agents: Iterable[Agent]) -> dict[UUID, list[SeenRevi
 def remove_old_receipts() -> None:
     kept_since = timezone.now() - timedelta(days=settings.PAWL_RECEIPT_DAYS)
     # By namespace, as their index is.
-    old = ReadReceipt.unscoped.filter(namespace__in=Namespace.objects.all(), created_at__lt=kept_since)
-    while ReadReceipt.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:5000])).delete()[0]:
-        pass
+    remove_in_pieces(ReadReceipt.unscoped.filter(namespace__in=Namespace.objects.all(), created_at__lt=kept_since))

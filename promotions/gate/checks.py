@@ -51,6 +51,8 @@ def _base_checks(request: Request) -> Iterator[GateCheck]:
 
 def _comparison_checks(request: Request, comparison: Comparison, waived: bool) -> Iterator[GateCheck]:
     yield GateCheck("comparison.status", True, "The comparison is completed.", "completed", "completed")
+    if comparison.cases_removed:
+        yield GateCheck("comparison.cases", False, "The comparison's cases are no longer kept. Evaluate again.")
     if comparison.summary["candidate"].get("overrides"):
         yield GateCheck("sameContents", False, "The comparison ran trial content, not a published version.")
     else:

@@ -16,6 +16,7 @@ class Comparison:
     reason: str
     age_hours: float
     summary: dict[str, Any]
+    cases_removed: bool = False
 
 
 @dataclass(frozen=True)

@@ -67,4 +67,5 @@ def _comparison(run: EvalRun) -> Comparison:
         reason=run.reason,
         age_hours=age.total_seconds() / 3600,
         summary=run.summary or {},
+        cases_removed=run.cases_removed,
     )

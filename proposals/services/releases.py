@@ -71,6 +71,8 @@ def submit(actor: Actor, proposal: Proposal, release: Release) -> Promotion:
         actor.require(Role.ADMIN)
         if not release.reason.strip():
             raise BadInput("A request without evidence needs a `reason`.")
+    if release.run:
+        release.run.refresh_from_db(fields=["cases_removed"])
     gate = Gate.of(release.version.agent, release.scope)
     ruling = release.ruling(gate)
     promotion = proposal.promotion = history_row(

@@ -207,6 +207,25 @@ def test_old_replays_and_case_rows_go_unless_something_rests_on_them(bench, stub
     bench.api.post(f"/v1/eval-runs/{forgotten.pk}/rescore", expect=409)
 
 
+def test_no_release_can_rest_on_a_comparison_whose_cases_are_gone(bench, stub):
+    bench.runner(stub(by_skill))
+    bench.cases(10)
+    promotion = {"version": "1.0.1", "scope": {"kind": "tenant"}, "evalRunId": str(bench.compare().pk)}
+    with time_machine.travel(timezone.now() + timedelta(days=91)):
+        remove_expired()
+    checks = bench.api.post("/v1/agents/solver/promotions", promotion, expect=422)["error"]["details"]["checks"]
+    assert [check["name"] for check in checks if not check["passed"]] == ["comparison.cases"]
+
+
+def test_a_removal_of_case_rows_that_was_cut_off_is_finished_by_the_next(bench, stub, monkeypatch):
+    monkeypatch.setattr("core.writes.REMOVED_AT_ONCE", 3)
+    bench.runner(stub(by_skill))
+    bench.cases(10)
+    EvalRun.objects.filter(pk=bench.compare().pk).update(cases_removed=True)
+    remove_expired()
+    assert not any(model.objects.exists() for model in (CaseResult, CaseAnswers, Lane))
+
+
 def test_runs_on_a_real_worker_keep_within_the_runners_limit_together(server, stub):
     lock, in_flight = threading.Lock(), Counter()
 

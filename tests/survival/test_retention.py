@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from core.jobs.queue import STEPS
 from core.models import Job
+from evaluations.models import Run
 from tests.support.jobs import run_jobs
 from tests.support.memories import Memories
+from tests.support.release import AGENT
 
 DAYS_KEPT = {"core.StoredAnswer": 7, "evaluations.Replay": 30, "audit.Delivery": 30, "memory.ReadReceipt": 90}
 
@@ -42,3 +44,12 @@ def test_traffic_is_kept_for_its_stated_time_and_evidence_for_good(release, cast
         assert left_after(days) == {table for table, kept in DAYS_KEPT.items() if kept > days}
     assert evidence() == before
     assert not Job.objects.exists()
+
+
+def test_runs_stay_unless_the_operator_limits_them_and_judged_ones_stay_even_then(release, cast, settings):
+    runs = [cast.member.post("/v1/runs", {"agentId": AGENT, "input": 1, "output": 2}, expect=201) for _ in range(2)]
+    cast.member.post("/v1/judgments", {"runId": runs[0]["id"], "item": {"key": "answer"}, "verdict": "no"}, expect=201)
+    for limit, age, left in [(0, 3650, runs), (30, 29, runs), (30, 31, runs[:1])]:
+        settings.PAWL_UNJUDGED_RUN_DAYS = limit
+        left_after(age)
+        assert {str(run.pk) for run in Run.objects.all()} == {run["id"] for run in left}
