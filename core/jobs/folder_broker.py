@@ -15,7 +15,7 @@ from kombu.utils.json import dumps
 class Channel(filesystem.Channel):
     def _put(self, queue: str, payload: Any, **_: Any) -> None:  # type: ignore[override, unused-ignore]
         # All messages say the same, and the reader lists the whole folder for each.
-        if self._size(queue):  # type: ignore[attr-defined, unused-ignore]
+        if self._size(queue):  # type: ignore[no-untyped-call]
             return
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid4().hex}.draft")
         draft.write_text(dumps(payload))  # type: ignore[no-untyped-call]

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.db import Error, InterfaceError, OperationalError, connection, connections
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from core.jobs.queue import STEPS, Again
@@ -25,6 +25,11 @@ T = TypeVar("T")
 
 LEASE = timedelta(seconds=10)
 MAX_FAILURES = 8
+MAX_STARTS = 20
+
+
+class WorkerDied(Exception):
+    """A job that takes its worker down, such as by using all memory, would take every other job with it for good."""
 
 
 def claimable() -> QuerySet[Job]:
@@ -35,7 +40,7 @@ def claimable() -> QuerySet[Job]:
 def claim(job_id: int) -> Job | None:
     """None when another worker was quicker."""
     lease = uuid4()
-    if claimable().filter(pk=job_id).update(lease=lease, leased_until=timezone.now() + LEASE):
+    if claimable().filter(pk=job_id).update(lease=lease, starts=F("starts") + 1, leased_until=timezone.now() + LEASE):
         return patiently(Job.objects.filter(pk=job_id, lease=lease).first)
     return None
 
@@ -44,6 +49,8 @@ def run(row: Job) -> None:
     held = Job.objects.filter(pk=row.pk, lease=row.lease)
     with tenant_scope(row.tenant_id):
         try:
+            if row.starts > MAX_STARTS:
+                raise WorkerDied(f"Its worker died {MAX_STARTS} times in a row while running it. Is memory short?")
             with _renewing(held):
                 outcome = STEPS[row.name](row.key)
         except Exception as error:
@@ -84,7 +91,7 @@ def _finish(row: Job, held: QuerySet[Job], outcome: Again | None) -> None:
 
 
 def _fail(row: Job, held: QuerySet[Job], error: Exception) -> None:
-    failures = row.failures + 1
+    failures = MAX_FAILURES if isinstance(error, WorkerDied) else row.failures + 1
     step = STEPS.get(row.name)
     given_up = failures >= MAX_FAILURES and not (step and step.is_periodic)
     if given_up and step and step.on_give_up:
@@ -100,7 +107,8 @@ def _fail(row: Job, held: QuerySet[Job], error: Exception) -> None:
 
 
 def _release(held: QuerySet[Job], after: float, **changes: Any) -> int:
-    return held.update(lease=None, leased_until=None, due_at=timezone.now() + timedelta(seconds=after), **changes)
+    due_at = timezone.now() + timedelta(seconds=after)
+    return held.update(lease=None, leased_until=None, starts=0, due_at=due_at, **changes)
 
 
 @contextmanager

@@ -12,6 +12,11 @@ class Migration(migrations.Migration):
             model_name="job",
             name="rung_at",
         ),
+        migrations.AddField(
+            model_name="job",
+            name="starts",
+            field=models.PositiveIntegerField(default=0, help_text="Since a piece last ended, well or badly."),
+        ),
         migrations.AlterField(
             model_name="job",
             name="due_at",

@@ -17,6 +17,7 @@ class Job(models.Model):
     # Rises each time the job is asked for, so that a request made while it runs is not lost.
     requests = models.PositiveIntegerField(default=1)
     failures = models.PositiveIntegerField(default=0)
+    starts = models.PositiveIntegerField(default=0, help_text="Since a piece last ended, well or badly.")
     last_error = models.TextField(default="")
     given_up_at = models.DateTimeField(null=True)
 

@@ -146,6 +146,18 @@ def test_a_job_that_keeps_failing_is_given_up_and_its_owner_told():
     assert "ZeroDivisionError" in told[0]
 
 
+def test_a_job_under_which_the_worker_dies_time_after_time_is_given_up():
+    ran, told = [], []
+    enqueue(job("fatal", on_give_up=lambda key, error: told.append(error))(lambda key: ran.append(key) or Again()), "a")
+    for deaths in (worker.MAX_STARTS - 1, worker.MAX_STARTS - 1, worker.MAX_STARTS):
+        for _ in range(deaths):
+            assert worker.claim(Job.objects.get().pk)
+            Job.objects.update(leased_until=timezone.now())
+        run_piece(Job.objects.get())
+    assert (len(ran), len(told), worker.claimable().exists()) == (2, 1, False)
+    assert "worker died" in Job.objects.exclude(given_up_at=None).get().last_error
+
+
 def test_a_job_that_loses_the_database_is_free_to_go_on_at_once_and_has_not_failed(monkeypatch):
     @job("interrupted")
     def step(key):
