@@ -96,7 +96,8 @@ class LiveViewSet(ApiViewSet):
         Send the last `ETag` as `If-None-Match` to get a 304 while nothing has changed.
         """
         epoch = self.request.live_epoch  # type: ignore[attr-defined]
-        body, etag = _document(*look_up(epoch, self.actor, agent_id, query.project_id, tuple(query.segment)))
+        pin = look_up(epoch, self.actor, agent_id, query.project_id, tuple(query.segment))
+        body, etag = _document(pin.version_id, pin.scope)
         return self.not_modified(etag) or json_answer(body, headers={"ETag": etag, "Cache-Control": "no-cache"})
 
     @endpoint("GET", "/v1/agents/{agent_id}/live-versions", "agents.live.list")
