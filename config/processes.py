@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-WEB_THREADS = 6
+from core.web_threads import WEB_THREADS
 
 
 def web(host: str, address: str, port: int, workers: int) -> None:

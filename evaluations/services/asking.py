@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
 
 from core.errors import ProviderUnavailable
+from core.web_threads import WAITING_FOR_CALLS, may_wait
 from evaluations.models import Replay
 from evaluations.options import Overrides
 from evaluations.runners.chat import Chat
@@ -71,7 +72,10 @@ def _answers(calls: list["Request"], patience: float, name: str = "") -> list[An
         return (yield calls) if calls else []
 
     name, deadline = name or uuid4().hex, time.monotonic() + patience
-    with Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH)) as caller:
+    caller = Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH))
+    with may_wait(WAITING_FOR_CALLS) as has_room, caller:
+        if not has_room:
+            raise ProviderUnavailable("Too many requests are waiting for a model or an agent. Try again shortly.")
         for results in Dispatch(caller, [script()]).turns():
             if results:
                 return results[0]

@@ -1,17 +1,15 @@
 """What became of a proposal, for an agent that waits to hear."""
 
-import threading
 import time
 
 from audit.models import AuditEvent
 from core.shapes import SnakeShape
+from core.web_threads import WAITING_FOR_DECISIONS, may_wait
 from proposals.models import Proposal
 from proposals.status import BoardStatus, board_statuses, status_of
 
 MAX_WAIT = 30
 POLL_SECONDS = 0.2
-# A waiting request holds one of a web process's few threads, so most of them are kept for other work.
-_WAITING_ROOM = threading.BoundedSemaphore(2)
 _EVENTS = ["review_needed", "review_waived", "decided", *Proposal.Closed.values]
 
 
@@ -22,14 +20,10 @@ class Decision(SnakeShape):
 
 def decision_on(proposal: Proposal, wait: float = 0) -> Decision:
     """Waits up to `wait` seconds while it is pending, if there is room to."""
-    deadline = time.monotonic() + wait
-    if wait and _WAITING_ROOM.acquire(blocking=False):
-        try:
-            while status_of(proposal, board_statuses()) == "pending" and (left := deadline - time.monotonic()) > 0:
-                time.sleep(min(POLL_SECONDS, left))
-        finally:
-            _WAITING_ROOM.release()
-    status = status_of(proposal, board_statuses())
+    with may_wait(WAITING_FOR_DECISIONS) as has_room:
+        deadline = time.monotonic() + (wait if has_room else 0)
+        while (status := status_of(proposal, board_statuses())) == "pending" and time.monotonic() < deadline:
+            time.sleep(max(0, min(POLL_SECONDS, deadline - time.monotonic())))
     return Decision(status, None if status == "pending" else _last_note(proposal))  # type: ignore[arg-type]
 
 

@@ -1,7 +1,10 @@
 import base64
+from threading import BoundedSemaphore
 
 import pytest
 
+from evaluations.services import asking
+from memory.services.advancing import screen_on_arrival
 from tests.support.jobs import run_jobs
 from tests.support.memories import Memories, Signer, code, rules, source
 
@@ -128,6 +131,21 @@ def test_a_screening_model_can_object_and_its_failure_never_reads_as_clean(cast,
     assert code(space.screen(candidate, expect=503)) == "provider_unavailable"
     assert space.state(candidate) == "proposed"
     assert rules(space.screen(candidate)) == {"model-screen": "critical"}
+
+
+def test_requests_that_wait_for_a_model_leave_threads_for_others_and_jobs_are_not_refused(cast, stub, monkeypatch):
+    model = stub(lambda _: {"choices": [{"message": {"content": '{"pass": true}'}}]})
+    cast.admin.post("/v1/providers", {"id": "p", "kind": "openai", "baseUrl": model.url}, expect=201)
+    space = Memories(cast, screener={"providerId": "p", "model": "m"})
+    monkeypatch.setattr(asking, "WAITING_FOR_CALLS", room := BoundedSemaphore(1))
+    first, second, third = (space.propose(f"The van is {colour}.") for colour in ("blue", "red", "new"))
+    with room:
+        assert "Too many requests" in space.screen(first, expect=503)["error"]["message"]
+        assert not model.calls
+        screen_on_arrival(third)
+    space.screen(first)
+    space.screen(second)
+    assert {space.state(candidate) for candidate in (first, second, third)} == {"evaluating"}
 
 
 @pytest.mark.parametrize("unit", ["aa1aa", "a_", ",", "a ", "忽"])

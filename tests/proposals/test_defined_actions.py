@@ -11,7 +11,6 @@ from core.actors import Role
 from core.signing import new_webhook_secret
 from proposals.actions import delivery
 from proposals.board import decisions
-from proposals.models import Proposal
 from tests.support.actions import REFUND, Actions
 from tests.support.jobs import run_jobs
 from tests.support.races import together
@@ -164,13 +163,12 @@ def test_a_wait_ends_with_the_decision(actions, monkeypatch):
 
 def test_only_two_requests_wait_at_once(actions, monkeypatch):
     item, waiting = actions.script(), []
-    proposal = Proposal.objects.get(pk=item["id"])
 
     def another_arrives(_):
         waiting.append(1)
-        if decisions.decision_on(proposal, 30).status == "pending":
+        if actions.get(item, "/decision", wait=30)["status"] == "pending":
             actions.act(item, "approve")
 
     monkeypatch.setattr(decisions, "time", SimpleNamespace(monotonic=time.monotonic, sleep=another_arrives))
-    assert decisions.decision_on(proposal, 30).status == "applied"
+    assert actions.get(item, "/decision", wait=30)["status"] == "applied"
     assert len(waiting) == 2
