@@ -1,6 +1,7 @@
 """Live configurations, kept fresh in the background and kept available in an outage."""
 
 import contextlib
+import heapq
 import logging
 import threading
 import time
@@ -17,6 +18,8 @@ from pawl_client.steps import Call, Steps, decode, given, path, run, send
 logger = logging.getLogger("pawl_client")
 
 MOST_SCOPES = 10_000
+# With a segment for each end user, keeping them all fresh would ask Pawl far more often than the agent does.
+REFRESHED_SCOPES = 100
 IDLE_SECONDS = 60
 REVALIDATION_TIMEOUT = 1.5
 
@@ -81,7 +84,11 @@ class LiveCache:
         with self._lock:
             self._entries[scope] = entry
             if len(self._entries) > MOST_SCOPES:
-                del self._entries[min(self._entries, key=lambda held: self._entries[held].read_at)]
+                # A tenth at a time, since choosing reads them all.
+                self._entries = dict(self._last_read(MOST_SCOPES - MOST_SCOPES // 10))
+
+    def _last_read(self, count: int) -> list[tuple[Scope, _Entry]]:
+        return heapq.nlargest(count, self._entries.copy().items(), key=lambda held: held[1].read_at)
 
     def _revalidate(self, scope: Scope, entry: _Entry) -> Steps[None]:
         asked_at = time.monotonic()
@@ -117,7 +124,7 @@ class LiveCache:
 
     def _refresh_forever(self) -> None:
         while not self._closed.wait(self._interval):
-            for scope, entry in self._entries.copy().items():
+            for scope, entry in self._last_read(REFRESHED_SCOPES):
                 if not self._closed.is_set() and time.monotonic() - entry.read_at < IDLE_SECONDS:
                     # The next reader asks again, and gets the refusal.
                     with contextlib.suppress(PawlError):

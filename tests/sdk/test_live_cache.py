@@ -111,6 +111,17 @@ def test_the_scope_read_longest_ago_makes_room(pawl, scripted, monkeypatch):
     assert [request.path.split("/")[3] for request in scripted.received] == list("abcb")
 
 
+def test_only_the_scopes_read_last_are_refreshed_unasked(scripted, monkeypatch):
+    monkeypatch.setattr(cache, "REFRESHED_SCOPES", 2)
+    scripted.answer = serving("1")
+    with Pawl(scripted.url, "token", refresh_seconds=0.02) as pawl:
+        for user in "abcde":
+            pawl.live("bot", segments={"user": user})
+        settled = len(scripted.received) + 2
+        eventually(lambda: len(scripted.received) > settled + 10)
+    assert {request.path[-1] for request in scripted.received[settled:]} == {"d", "e"}
+
+
 def test_the_async_client_has_the_same_operations_and_cache(scripted):
     scripted.answer = serving("1")
 
