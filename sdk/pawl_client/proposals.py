@@ -65,12 +65,14 @@ def propose(
         unchanged = content == live.settings.get(block_id)
     if unchanged:
         raise Unchanged(f"{block_id} already has this content in {agent_id} {live.version}.")
+    if segments and not project_id:
+        project_id = (yield from _default_project()) or version.project_id
     body = {
         "agentId": agent_id,
         "fromVersion": live.version,
         "scope": given(
             kind="segment" if segments else "project" if project_id else "tenant",
-            projectId=project_id or (version.project_id if segments else None),
+            projectId=project_id,
             path=segment_path(segments),
         ),
         "tier": f"{kind}-block",
@@ -78,6 +80,16 @@ def propose(
         "hypothesis": hypothesis,
     }
     return (yield from post("/v1/proposals", body, Proposal))
+
+
+def _default_project() -> Steps[str | None]:
+    """Where a live lookup takes segments to be, unless the token is kept out of it."""
+    try:
+        return (yield from get("/v1/projects/default", Identified)).id
+    except PawlError as error:
+        if error.status != 404:
+            raise
+        return None
 
 
 def _choose_block(named: str | None, pinned: Mapping[str, str], kind: str) -> str:

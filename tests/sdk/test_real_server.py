@@ -39,6 +39,14 @@ def team(server, monkeypatch):
         runner.shutdown()
 
 
+def test_a_segment_is_proposed_for_in_the_project_where_the_client_looks_it_up(team):
+    shop = team.admin.post("/v1/projects", json={"name": "Shop", "slug": "shop"}).json()["id"]
+    team.admin.post("/v1/agents", json={**AGENT_SPEC, "id": "clerk", "projectId": shop}).raise_for_status()
+    with Pawl() as pawl:
+        proposal = pawl.propose("clerk", {"skill": 15}, hypothesis="More skill.", segments=SEGMENT)
+    assert team.admin.get(f"/v1/proposals/{proposal.id}").json()["scope"]["projectId"] == team.project_id
+
+
 def test_a_running_client_and_a_webhook_follow_a_segments_release_and_rollback(team, stub):
     receiver, secret = stub(dict), new_webhook_secret()
     channel = {"name": "ops", "kind": "webhook", "url": receiver.url, "secret": secret}
