@@ -7,7 +7,7 @@ _GROWS_WITH = {
     "the trail or the database": BULK,
     "the test set or the file": r"import_cases|import_runs|export|improve$|POST /improvement/new|score_again"
     r"|eval-runs/.run_id.$|GET /evaluations/<",
-    "the text that is searched": r"\?q=|/erase",
+    "the text that is searched": r"\?q=|/erase|<the oldest>",
     "the memories to index or check": "first search|reembed",
     "the pins, files or choices in the answer": r"GET /v1/agents(/.agent_id.(/live-versions)?)?([?,]|$)|/files$"
     r"|/policies/(new|<)|/improvement/(schedules/)?new|/edit/|GET /test-sets/from|/memory/(new|<uuid:pk>/settings)",

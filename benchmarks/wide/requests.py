@@ -27,6 +27,7 @@ from core.jobs.queue import STEPS, Step
 from core.models import Tenant
 from core.tenancy import tenant_scope
 from evaluations.services.jobs import score_again
+from memory.models import MemoryVersion
 from tests.support.cast import Api
 from tests.test_page_access import ID_AFTER
 
@@ -51,6 +52,10 @@ def every_request(seeded: Seeded) -> Iterator[Request]:
     ids |= {"nobody": "00000000-0000-4000-8000-000000000000"}
     search = partial(Api(seeded.tokens["admin"]).post, "/v1/memory/search", seeded.bodies["memory.search"])
     yield Request("a process's first search", search, tries=1)
+    oldest = MemoryVersion.unscoped.earliest("created_at").pk
+    for part in ("explain", "reads"):
+        ask = partial(Api(seeded.tokens["admin"]).get, f"/v1/memory/{oldest}/{part}")
+        yield Request(f"GET /v1/memory/<the oldest>/{part}", ask)
     for _, endpoint in endpoints():
         yield from _to_route(endpoint, seeded, ids)
     browser = Client()

@@ -23,7 +23,8 @@ def remove_expired() -> None:
     _give_up_old_cases()
     # Results first, since they are shown with their answers.
     for model in (CaseResult, CaseAnswers, Lane):
-        left = EvalRun.objects.filter(Exists(model.unscoped.filter(run=OuterRef("pk"))), cases_removed=True)
+        has_rows = Exists(model.unscoped.filter(run=OuterRef("pk")))
+        left = EvalRun.objects.filter(has_rows, kind=EvalRun.JUDGED, cases_removed=True)
         for run_id in taking_turns(list(left.values_list("pk", flat=True))):
             remove_in_pieces(model.unscoped.filter(run_id=run_id))
 

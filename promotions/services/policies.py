@@ -64,10 +64,8 @@ def policy_for(agent: Agent, scope: Scope) -> GatePolicy | None:
 def follower_policies(agent: Agent, scope: Scope) -> list[GatePolicy]:
     """Policies of narrower scopes that would move with this one, having no nearer pin."""
     key = scope_key(scope)
-    pinned = set(LivePin.objects.filter(agent=agent).values_list("scope_key", flat=True))
-    followers = []
-    for policy in GatePolicy.objects.related("latest", "scope_project").filter(agent=agent).order_by("name"):
-        keys = policy.covering_keys
-        if key in keys[1:] and pinned.isdisjoint(keys[: keys.index(key)]):
-            followers.append(policy)
-    return followers
+    policies = GatePolicy.objects.related("latest", "scope_project").filter(agent=agent).order_by("name")
+    nearer = {policy: keys[: keys.index(key)] for policy in policies if key in (keys := policy.covering_keys)[1:]}
+    pins = LivePin.objects.filter(agent=agent, scope_key__in=set().union(*nearer.values()))
+    pinned = set(pins.values_list("scope_key", flat=True))
+    return [policy for policy, keys in nearer.items() if pinned.isdisjoint(keys)]

@@ -90,7 +90,7 @@ def with_standing(rows: QuerySet[Proposal], status: str) -> QuerySet[Proposal]:
         return rows.filter(of_releases, family__in=RELEASES)
     # No index serves an OR, so what both sides imply comes first.
     shared = {
-        "draft": Q(applied_at=None),
+        "draft": Q(asked_at=None, closed_as=""),
         "expired": ON_BOARD & Q(closed_as="", reviewed_at=None),
         "superseded": Q(closed_as="superseded"),
     }
