@@ -34,5 +34,7 @@ def work_off() -> None:
         with TURNS.take() as job:
             if job is None:
                 return
-            has_called = has_called or (worker.patiently(worker.claimable().exists) and ring())
+            if not has_called and worker.patiently(worker.claimable().exists):
+                has_called = True
+                ring()
             worker.run(job)

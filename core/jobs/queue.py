@@ -88,7 +88,7 @@ def enqueue(step: Step, key: object, *, after: float = 0) -> None:
         transaction.on_commit(ring)
 
 
-def ring() -> bool:
+def ring() -> None:
     """Tells a worker. When the broker is down nothing is lost: the scheduler rings again."""
     from core.jobs.doorbell import look_for_work
 
@@ -96,5 +96,3 @@ def ring() -> bool:
         look_for_work.apply_async(retry=False)
     except Exception as error:
         logger.warning("The broker did not take a message: %s", error)
-        return False
-    return True

@@ -32,7 +32,7 @@ def _own_steps(cast):
 def rung(monkeypatch):
     rings = []
     for module in (scheduler, doorbell):
-        monkeypatch.setattr(module, "ring", lambda: rings.append(1) or True)
+        monkeypatch.setattr(module, "ring", lambda: rings.append(1))
     return rings
 
 
