@@ -19,17 +19,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="proposal",
             index=models.Index(
-                condition=models.Q(("asked_at", None), ("closed_as", "")),
-                fields=["tenant", "closed_as", "created_at", "id"],
-                name="proposals_unasked",
+                condition=models.Q(("asked_at__isnull", False), ("reviewed_at", None)),
+                fields=["tenant", "closed_as", "expires_at", "created_at", "id"],
+                name="board_by_deadline",
             ),
         ),
         migrations.AddIndex(
             model_name="proposal",
             index=models.Index(
-                condition=models.Q(("asked_at__isnull", False), ("closed_as", ""), ("reviewed_at", None)),
-                fields=["tenant", "closed_as", "expires_at", "created_at", "id"],
-                name="board_by_deadline",
+                condition=models.Q(("asked_at", None), ("closed_as", "")),
+                fields=["tenant", "closed_as", "created_at", "id"],
+                name="proposals_unasked",
             ),
         ),
     ]

@@ -79,9 +79,9 @@ class Proposal(ScopedModel):
             _board_index("by_kind", "kind"),
             _board_index("by_review", "reviewed_at"),
             _board_index("by_application", "applied_at"),
+            _board_index("by_deadline", "closed_as", "expires_at", reviewed_at=None),
             # With `closed_as` in the key too: SQLite prefers any index that matches one more column, however large.
             _rare_index("unasked", "closed_as", asked_at=None, closed_as=""),
-            _board_index("by_deadline", "closed_as", "expires_at", closed_as="", reviewed_at=None),
             _board_index("undecided", "closed_as", closed_as="", reviewed_at=None),
             _board_index("approved", "closed_as", closed_as="", reviewed_at__isnull=False, applied_at=None),
         ]
