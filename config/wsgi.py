@@ -16,4 +16,10 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = environ["wsgi.input"].read(limit + 1)
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = BytesIO(body), str(len(body))
-    return _django(environ, start_response)
+    response = _django(environ, start_response)
+    if response.streaming:
+        return response
+    # The server sends a list in one write with its length, and anything else in chunks.
+    body = list(response)
+    response.close()
+    return body

@@ -82,6 +82,12 @@ def test_a_body_sent_in_chunks_is_read(server):
     assert created.status_code == 201, created.text
 
 
+def test_an_answer_is_sent_whole_and_an_export_as_it_is_made(server):
+    admin = server.workspace().admin
+    assert int((answer := admin.get("/v1/projects")).headers["content-length"]) == len(answer.content)
+    assert admin.get("/v1/audit/bundle").headers["transfer-encoding"] == "chunked"
+
+
 def test_the_api_docs_load_nothing_from_elsewhere(server):
     page = httpx.get(f"{server.url}/docs/")
     assert "http" not in page.text
