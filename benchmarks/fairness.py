@@ -46,7 +46,11 @@ class Neighbours:
         )
         self._pawl.command("import_memories", self._large.slug, namespace, str(file))
         wait_for(lambda: self._large.agent.call("GET", f"/v1/evaluations?namespaceId={namespace}&limit=10")["hasMore"])
-        return self.small_run()
+        seconds = self.small_run()
+        states = self._large.agent.call("GET", "/v1/overview")["candidates"]
+        if states["screening"] + states["evaluating"] < count // 4:
+            raise RuntimeError(f"Most of the backlog was gone before the measurement ended: {states}")
+        return seconds
 
 
 def _namespace(tenant: Tenant, agent_url: str | None) -> str:
