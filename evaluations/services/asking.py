@@ -72,13 +72,13 @@ def _answers(calls: list["Request"], patience: float, name: str = "") -> list[An
         return (yield calls) if calls else []
 
     name, deadline = name or uuid4().hex, time.monotonic() + patience
-    caller = Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH))
-    with may_wait(WAITING_FOR_CALLS) as has_room, caller:
+    with may_wait(WAITING_FOR_CALLS) as has_room:
         if not has_room:
             raise ProviderUnavailable("Too many requests are waiting for a model or an agent. Try again shortly.")
-        for results in Dispatch(caller, [script()]).turns():
-            if results:
-                return results[0]
-            if time.monotonic() > deadline:
-                break
+        with Caller(owner=name, holder=name, width=min(len(calls), LANE_WIDTH)) as caller:
+            for results in Dispatch(caller, [script()]).turns():
+                if results:
+                    return results[0]
+                if time.monotonic() > deadline:
+                    break
     raise ProviderUnavailable(caller.halted_by or f"There was no answer within {patience:.0f} seconds.")

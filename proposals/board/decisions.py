@@ -20,11 +20,17 @@ class Decision(SnakeShape):
 
 def decision_on(proposal: Proposal, wait: float = 0) -> Decision:
     """Waits up to `wait` seconds while it is pending, if there is room to."""
-    with may_wait(WAITING_FOR_DECISIONS) as has_room:
-        deadline = time.monotonic() + (wait if has_room else 0)
-        while (status := status_of(proposal, board_statuses())) == "pending" and time.monotonic() < deadline:
-            time.sleep(max(0, min(POLL_SECONDS, deadline - time.monotonic())))
+    if wait:
+        with may_wait(WAITING_FOR_DECISIONS) as has_room:
+            _wait_while_pending(proposal, wait if has_room else 0)
+    status = status_of(proposal, board_statuses())
     return Decision(status, None if status == "pending" else _last_note(proposal))  # type: ignore[arg-type]
+
+
+def _wait_while_pending(proposal: Proposal, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0 and status_of(proposal, board_statuses()) == "pending":
+        time.sleep(min(POLL_SECONDS, left))
 
 
 def _last_note(proposal: Proposal) -> str | None:
