@@ -20,6 +20,6 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
     if response.streaming:
         return response
     # The server sends a list in one write with its length, and anything else in chunks.
-    body = list(response)
+    pieces = list(response)
     response.close()
-    return body
+    return pieces

@@ -10,7 +10,8 @@ from evaluations.scoring.items import items_of
 from evaluations.services.runs import record_run
 from evaluations.specs import ItemRef, RunSpec
 from promotions.services.lookup import pin_for
-from registry.models import Agent, AgentVersion
+from registry.models import Agent
+from registry.services.agents import find_version
 
 
 class RecordedRun(Shape):
@@ -25,9 +26,8 @@ def _place(epoch: object, actor: Actor, name: str, project_id: str | None) -> tu
     return Agent.objects.find(actor, name=name), project_or_default(actor, project_id)
 
 
-@lru_cache(maxsize=4096)
-def _version(actor: Actor, agent: Agent, number: str) -> AgentVersion:
-    return AgentVersion.objects.related("agent").defer("spec", "pins").find(actor, agent=agent, version=number)
+# Fewer, since a version may hold its whole prompt.
+_version = lru_cache(maxsize=256)(find_version)
 
 
 class RunViewSet(ApiViewSet):

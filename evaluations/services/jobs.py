@@ -1,4 +1,4 @@
-"""The durable jobs of a comparison. The engine is imported on first use: it brings aiohttp and numpy."""
+"""The durable jobs of a comparison. The engine is imported on first use: it brings aiohttp."""
 
 from core.jobs import Again, job
 from evaluations.models import EvalRun, Lane
